@@ -1,0 +1,3 @@
+from mao_yolo.cli import main
+
+raise SystemExit(main())

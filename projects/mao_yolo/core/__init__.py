@@ -1,0 +1,1 @@
+"""Boxes, annotations, images and the image-to-canvas mapping, without torch."""

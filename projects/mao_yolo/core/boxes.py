@@ -1,0 +1,34 @@
+"""Box arithmetic. Everywhere in this package a box is float xyxy, 0-based and continuous (no +1)."""
+
+import numpy as np
+
+Size = tuple[int, int]
+"""Width and height, in that order."""
+
+
+def box_wh(xyxy: np.ndarray) -> np.ndarray:
+    """Widths and heights, (..., 2), of boxes (..., 4)."""
+    return xyxy[..., 2:] - xyxy[..., :2]
+
+
+def area(xyxy: np.ndarray) -> np.ndarray:
+    """Areas, (...), of boxes (..., 4)."""
+    return (xyxy[..., 2] - xyxy[..., 0]) * (xyxy[..., 3] - xyxy[..., 1])
+
+
+def intersection(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Areas shared by boxes (..., 4). The leading axes broadcast: `a[:, None]` gives every pair."""
+    width = np.minimum(a[..., 2], b[..., 2]) - np.maximum(a[..., 0], b[..., 0])
+    height = np.minimum(a[..., 3], b[..., 3]) - np.maximum(a[..., 1], b[..., 1])
+    return np.maximum(width, 0) * np.maximum(height, 0)
+
+
+def iou(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """Intersection over union, broadcast as in `intersection`; 0 for two boxes without area."""
+    shared = intersection(a, b)
+    return shared / np.maximum(area(a) + area(b) - shared, 1e-12)
+
+
+def clip(xyxy: np.ndarray, size_wh: Size) -> np.ndarray:
+    """Boxes cut to an image of that size."""
+    return np.clip(xyxy, 0, np.array([*size_wh, *size_wh], xyxy.dtype))

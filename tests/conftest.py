@@ -1,0 +1,57 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from mao_yolo.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MAO_YOLO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """The folder of real images, labels and reference results, which is not part of the repository."""
+    folder = Path(os.environ.get("MAO_YOLO_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("needs real data: set MAO_YOLO_TEST_DATA")
+    return folder.resolve()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process and returns its JSON."""
+
+    def run(*words):
+        capsys.readouterr()
+        status = main([*map(str, words), "--json", "--debug"])
+        assert status == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+@pytest.fixture
+def cli_error(capsys):
+    """Runs a command that must fail, and returns its one message."""
+
+    def run(*words):
+        capsys.readouterr()
+        assert main(list(map(str, words))) == 1
+        printed = capsys.readouterr().err
+        assert "Traceback" not in printed
+        assert printed.count("error: ") == 1
+        return printed.partition("error: ")[2]
+
+    return run
