@@ -1,0 +1,47 @@
+"""The PASCAL VOC devkit's matching. YOLOv5's is the same, once the difficult objects are deleted."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mao_yolo.core.annotations import LEFT_OUT, Split
+from mao_yolo.evaluation.curves import Curve, OperatingPoint, best_f1
+from mao_yolo.evaluation.flat import Found, Objects, Pairs, overlapping
+from mao_yolo.evaluation.matches import ByClass, Verdicts
+from mao_yolo.evaluation.scores import ClassScore, Scores
+
+IOU = 0.5
+
+
+def judge(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
+    """The true positives of ranked detections with their objects, and the mask of the false ones.
+
+    A detection goes to the object of its class that it overlaps most, and has no second choice.
+    """
+    best = overlapping(found, objects, IOU).best()
+    excused = objects.ignored[best.objects]
+    wanted = best.take(~excused)
+    hits = wanted.take(np.unique(wanted.objects, return_index=True)[1])
+    false = np.ones(len(found), bool)
+    false[best.found[excused]] = false[hits.found] = False
+    return hits, false
+
+
+def match(split: Split, found: Found, keep_ignored: bool = True) -> Verdicts:
+    found, objects = found.ranked(), Objects.of(split)
+    objects = objects[(objects.labels != LEFT_OUT) & (keep_ignored | ~objects.ignored)]
+    hits, false = judge(found, objects)
+    true = np.zeros(len(found), bool)
+    true[hits.found] = True
+    return {(): ByClass(found, len(split.classes))(true, false, objects[~objects.ignored])}
+
+
+def accumulate(
+    protocol: str,
+    classes: tuple[str, ...],
+    verdicts: Verdicts,
+    rule: Callable[[Curve], float],
+    choose: Callable[[Sequence[Curve]], OperatingPoint] = best_f1,
+) -> Scores:
+    named = zip(classes, verdicts[()], strict=True)
+    return Scores.of(protocol, [ClassScore.of(name, one.curve(), rule) for name, one in named], choose)

@@ -1,0 +1,110 @@
+"""Precision-recall curves and training curves."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from mao_yolo.evaluation import ClassScore, Scores
+from mao_yolo.reports.figures import figure
+from mao_yolo.reports.fonts import legible
+
+_RECALLS = np.linspace(0, 1, 501)
+_MOST_CURVES = 20
+_TITLES = {"lr": "learning rate", "seconds": "seconds per epoch"}
+
+
+def _line_style(index: int) -> dict[str, Any]:
+    return {"color": f"C{index % 10}", "linestyle": ("-", "--", ":", "-.")[index // 10 % 4]}
+
+
+def _panels(made: Figure, count: int, columns: int) -> list[Axes]:
+    return [made.add_subplot(math.ceil(count / columns), columns, index + 1) for index in range(count)]
+
+
+def _draw_curves(axes: Axes, curves: dict[str, ClassScore]) -> tuple[list[Line2D], list[str]]:
+    """Draw the envelopes, grey where too many for a legend, and return the legend's lines and texts."""
+    axes.set(xlim=(0, 1), ylim=(0, 1.02), xlabel="recall", ylabel="precision")
+    lines, texts = [], []
+    for index, (name, score) in enumerate(curves.items()):
+        style = _line_style(index) if len(curves) <= _MOST_CURVES else {"color": "0.75"}
+        lines += axes.plot(_RECALLS, score.curve.envelope_at(_RECALLS), linewidth=1.2, **style)
+        texts.append(f"{legible(name)}  {score.ap:.3f}")
+    return (lines, texts) if len(curves) <= _MOST_CURVES else (lines[:1], ["each class"])
+
+
+def plot_pr_curves(scores: Scores, path: Path) -> None:
+    """Each class's precision envelope with its AP; under `kitti`, a panel of three levels for each class."""
+    scored = sorted((s for s in scores.classes if s.ap is not None), key=lambda s: -(s.ap or 0))
+    by_level = [score for score in scored if score.levels]
+    size = (4.2 * len(by_level), 4.2) if by_level else (7.6, 5.2)
+    with figure(path, size, [score.name for score in scored]) as made:
+        made.suptitle(f"Precision and recall, {scores.protocol} protocol")
+        for axes, score in zip(
+            _panels(made, len(by_level), 3 if len(by_level) > 2 else len(by_level) or 1),
+            by_level,
+            strict=True,
+        ):
+            levels = {name: level for name, level in score.levels.items() if level.ap is not None}
+            axes.legend(*_draw_curves(axes, levels), title="AP", loc="lower left")
+            axes.set_title(score.name)
+        if by_level:
+            return
+        axes = made.add_subplot()
+        lines, texts = _draw_curves(axes, {score.name: score for score in scored})
+        if scored:
+            mean = np.mean([score.curve.envelope_at(_RECALLS) for score in scored], axis=0)
+            lines += axes.plot(_RECALLS, mean, color="black", linewidth=2.4)
+            lines += axes.plot(scores.recall, scores.precision, "o", color="black", markerfacecolor="white")
+            texts += [f"mean  {scores.map50:.3f}", f"best F1, at score {scores.threshold:.2f}"]
+            axes.legend(lines, texts, title="AP50", loc="upper left", bbox_to_anchor=(1.01, 1), fontsize=8)
+
+
+def _panel_title(key: str, epochs: list[dict[str, Any]]) -> str:
+    protocols = sorted({str(epoch["protocol"]) for epoch in epochs if "protocol" in epoch})
+    if key in ("mAP50", "precision", "recall") and protocols:
+        return f"{key} ({', '.join(protocols)})"
+    return _TITLES.get(key, key)
+
+
+def history_keys(runs: dict[str, list[dict[str, Any]]]) -> list[str]:
+    """The figures that any run records: the scores, then the losses, then the rest."""
+    epochs = (epoch for run in runs.values() for epoch in run)
+    keys = dict.fromkeys(
+        k for epoch in epochs for k, value in epoch.items() if isinstance(value, int | float)
+    )
+    first = [key for key in ("mAP50", "precision", "recall") if key in keys]
+    rest = sorted(
+        (key for key in keys if key not in ("epoch", *first)), key=lambda k: not k.startswith("loss")
+    )
+    return first + rest
+
+
+def plot_history(runs: dict[str, list[dict[str, Any]]], path: Path, keys: list[str] | None = None) -> None:
+    """A panel for each of `keys` (by default, all) with a line for each named run's list of epochs."""
+    keys = keys or history_keys(runs)
+    columns = min(len(keys), 3) or 1
+    epochs = [epoch for run in runs.values() for epoch in run]
+    size = (
+        max(3.6 * columns, 6),
+        max(2.6 * math.ceil(len(keys) / columns), 3.6) + 0.2 * math.ceil(len(runs) / 3),
+    )
+    with figure(path, size, [*runs, *keys]) as made:
+        for axes, key in zip(_panels(made, len(keys), columns), keys, strict=True):
+            for index, run in enumerate(runs.values()):
+                known = [epoch for epoch in run if isinstance(epoch.get(key), int | float)]
+                marker = "." if len(known) <= 30 else ""
+                axes.plot(
+                    [e["epoch"] for e in known], [e[key] for e in known], marker=marker, **_line_style(index)
+                )
+            axes.set(title=legible(_panel_title(key, epochs)), xlabel="epoch")
+            axes.xaxis.set_major_locator(
+                MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+            )
+        lines = [Line2D([], [], **_line_style(index)) for index in range(len(runs))]
+        made.legend(lines, [legible(name) for name in runs], loc="outside upper center", ncols=3)
