@@ -1,0 +1,68 @@
+"""Result files in the forms of the VOC devkit, KITTI and COCO."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from mao_yolo.core.annotations import Split
+from mao_yolo.core.detections import Detections
+from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.evaluation.flat import Found
+from mao_yolo.evaluation.results import coco, kitti, voc
+from mao_yolo.evaluation.results.collector import Collector
+
+_WRITERS = {"voc": voc.write, "kitti": kitti.write, "coco": coco.write}
+FORMS = tuple(_WRITERS)
+
+
+def write_results(split: Split, detections: Sequence[Detections], form: str, folder: Path) -> Path:
+    """Write into `folder`, and return what to hand to `read_results`. No file is ever overwritten."""
+    if form not in FORMS:
+        raise unknown("form of result files", form, FORMS)
+    if held := next(folder.glob(coco.FILE if form == "coco" else "*.txt"), None):
+        raise UserError(f"{folder} already holds {held.name}. Write the results to a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    return _WRITERS[form](split, Found.of(split, detections), folder)
+
+
+def result_files(path: Path) -> list[Path]:
+    """The text files, or else the JSON files, at `path`; the devkits' subfolders are followed."""
+    if not path.is_dir():
+        return [path] if path.suffix.lower() in (".txt", ".json") else []
+    entries = sorted((entry for entry in path.iterdir() if not entry.name.startswith(".")), key=str)
+    if (path / "data").is_dir():
+        return result_files(path / "data")
+    for suffix in (".txt", ".json"):
+        if files := [entry for entry in entries if entry.suffix.lower() == suffix]:
+            return files
+    return result_files(entries[0]) if len(entries) == 1 else []
+
+
+def read_results(
+    path: Path,
+    split: Split,
+    class_map: Mapping[str, str | None] | None = None,
+    notify: Callable[[str], None] = logging.getLogger(__name__).warning,
+) -> list[Detections]:
+    """One `Detections` for each image of the split, from a file or folder in any of the `FORMS`.
+
+    Class names are merged as the split's labels are; `class_map` covers names that no label has.
+    An unknown class or image is an error, and `notify` hears of whatever is left out or assumed.
+    """
+    if not path.exists():
+        raise UserError(f"{path}: no such file or folder.")
+    files, collector = result_files(path), Collector(split, class_map or {}, notify)
+    if not files:
+        raise UserError(
+            f"{path} holds no results. Give a COCO .json file, a folder of the VOC devkit's "
+            "comp4_det_test_CLASS.txt files, or a folder with KITTI's .txt file for each image."
+        )
+    if files[0].suffix.lower() == ".json":
+        if len(files) > 1:
+            raise UserError(f"{path} holds {len(files)} JSON files. Name the one to read.")
+        coco.read(files[0], collector)
+    elif per_class := voc.class_files(files, collector):
+        voc.read(per_class, collector)
+    else:
+        kitti.read(files, collector)
+    return collector.detections()
