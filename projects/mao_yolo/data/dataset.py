@@ -1,0 +1,216 @@
+"""A labelled data set, whatever its format."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mao_yolo.core.annotations import Annotation, Split
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.images import ImageError, image_size
+from mao_yolo.data.classes import ClassMap, ClassTable
+from mao_yolo.data.formats import find_source
+from mao_yolo.data.limits import MAX_CLASSES
+from mao_yolo.data.presets import PRESETS
+from mao_yolo.data.problems import LabelError, Problem, counted, raise_fatal, summarise
+from mao_yolo.data.records import build_record
+from mao_yolo.data.source import Labels, Sample, Source
+from mao_yolo.data.splits import Keys, overlap, plan_splits
+
+_YEAR_FOLDER = re.compile(r"VOC20\d\d")
+_GLANCE = 500
+"""How many label files of a VOCdevkit are read to tell whether it is the real one."""
+
+
+@dataclass
+class Reading:
+    """The records that could be built for some samples, and every problem met on the way."""
+
+    records: dict[Sample, Annotation]
+    problems: list[Problem]
+
+
+def open_dataset(
+    root: Path,
+    *,
+    images: Path | None = None,
+    class_map: dict[str, str | None] | None = None,
+    classes: Sequence[str] | None = None,
+    preset: str | None = None,
+    labels_only: bool = False,
+    seed: int = 0,
+    saved_split: Keys | None = None,
+) -> "Dataset":
+    """Open a folder, a COCO JSON file or a data.yaml, recognising the format.
+
+    Args:
+        images: where the images are, if apart from the labels.
+        class_map: renames or merges classes, on top of any preset; None drops one.
+        classes: a model's classes, which labels then index. Any other name in a split is an error.
+        preset: one of `PRESETS`. If it does not fit the data, the one that does is used, if any.
+        labels_only: opens no image and keeps boxes exactly as stated. YOLO's boxes are fractions, so that
+            format still needs the images' headers.
+        seed: for a split that has to be made.
+        saved_split: an earlier `Dataset.made_split`, to use in place of a new one.
+    """
+    if preset is not None and preset not in PRESETS:
+        raise unknown("preset", preset, PRESETS)
+    if isinstance(classes, str):
+        raise UserError(f'The classes are the text "{classes}", not a list. Write ("{classes}",).')
+    source = find_source(Path(root), Path(images) if images else None)
+    return Dataset(source, class_map or {}, classes, preset, labels_only, seed, saved_split)
+
+
+class Dataset:
+    """The classes and splits of a data set. Make one with `open_dataset`."""
+
+    def __init__(
+        self,
+        source: Source,
+        class_map: ClassMap,
+        classes: Sequence[str] | None,
+        preset: str | None,
+        labels_only: bool,
+        seed: int,
+        saved_split: Keys | None,
+    ) -> None:
+        self.source = source
+        self.format = source.format
+        self.labels_only = labels_only
+        self._labels: dict[Sample, Labels | str] = {}
+        self._splits: dict[str, Split] = {}
+
+        self.preset, names = self._identify(preset, class_map, classes)
+        known = PRESETS[self.preset] if self.preset else None
+        self.protocol = known.protocol if known else "voc12"
+        self._table = ClassTable(names, known, class_map, classes)
+        self.classes = self._table.classes
+        if len(self.classes) > MAX_CLASSES:
+            raise UserError(
+                f"{source.root}: has {len(self.classes):,} classes; the limit is {MAX_CLASSES:,}."
+            )
+        self.names = tuple(names)
+        """The class names that the files use."""
+
+        self.plan = plan = plan_splits(
+            source, is_voc=self.preset == "voc", seed=seed, saved=saved_split, for_scoring=labels_only
+        )
+        self.split_names = tuple(plan.splits)
+        self.train_split, self.val_split, self.test_split = plan.train, plan.val, plan.test
+        self.made_split = plan.made
+
+        self.findings = [*source.problems, *overlap(source.root, plan.splits, plan.train, plan.val)]
+        """The problems of the data set as a whole, and of the splits read so far, one by one."""
+        for name in sorted(
+            class_map.keys() - {*names, *((*known.class_map, *known.classes) if known else ())}
+        ):
+            message = f"--class-map changes nothing here. {unknown('class', name, names)}"
+            self.findings.append(Problem(source.root, message, "class-map"))
+
+    @property
+    def problems(self) -> list[Problem]:
+        """What a user should know about the splits read so far, with many findings of a kind counted."""
+        return summarise(problem for problem in self.findings if not problem.fatal)
+
+    def split(self, name: str) -> Split:
+        """Read one split. Raises one error for all that stands in the way."""
+        if name not in self._splits:
+            if name not in self.plan.splits:
+                if name == self.val_split:
+                    raise UserError(f"{self.source.root}: too few images to keep some for validation.")
+                raise unknown("split", name, self.split_names)
+            reading = self.read(self.plan.splits[name])
+            problems = [*self.source.split_problems.get(name, ()), *reading.problems]
+            if name in (self.made_split or ()):
+                problems += [*self.plan.problems, *self.source.split_problems.get("train", ())]
+            raise_fatal([*self.source.problems, *problems])
+            if not reading.records:
+                raise UserError(f'{self.source.root}: the split "{name}" has no labelled images.')
+            self.findings += problems
+            uses = Counter(record.id for record in reading.records.values())
+            annotations = [
+                record if uses[record.id] == 1 else replace(record, id=sample.key)
+                for sample, record in reading.records.items()
+            ]
+            category_ids = self._category_ids(next(iter(reading.records)).labels)
+            self._splits[name] = Split(name, self.classes, annotations, category_ids)
+        return self._splits[name]
+
+    def read(self, samples: Sequence[Sample], size_of: Callable[[Path], Size] = image_size) -> Reading:
+        """Build records without raising. Those with a fatal problem are fit for counting only."""
+        opens_images = not self.labels_only or self.format == "yolo"
+        none_found = opens_images and bool(samples) and not any(sample.image for sample in samples)
+        reading = Reading({}, [])
+        if none_found:
+            why = " YOLO's boxes are fractions of their sizes." if self.labels_only else ""
+            message = f"found labels, but not their images.{why} Say where they are with --images DIR."
+            reading.problems.append(Problem(self.source.root, message, "no-image", fatal=True))
+        for sample in samples:
+            labels = self._read_labels(sample)
+            if isinstance(labels, str):
+                reading.problems.append(Problem(sample.labels, labels, "unreadable-labels", fatal=True))
+                continue
+            size_wh = None
+            if opens_images and sample.image:
+                try:
+                    size_wh = size_of(sample.image)
+                except ImageError as error:
+                    reading.problems.append(Problem(sample.image, error.reason, "unreadable-image", True))
+            elif opens_images and not none_found:
+                boxes = len(labels.names)
+                message = f'there is no image "{sample.key}", so it is left out with {counted(boxes, "box")}.'
+                reading.problems.append(Problem(sample.labels, message, "no-image", boxes=boxes))
+                continue
+            record, problems = build_record(
+                sample, labels, self.format, size_wh, self._table, self.labels_only
+            )
+            reading.records[sample] = record
+            reading.problems += problems
+        names = ((sample.labels, record.names) for sample, record in reading.records.items())
+        reading.problems += self._table.problems(names)
+        return reading
+
+    def _read_labels(self, sample: Sample) -> Labels | str:
+        """The labels, read once, or why they cannot be."""
+        if sample not in self._labels:
+            try:
+                self._labels[sample] = self.source.read(sample)
+            except LabelError as error:
+                self._labels[sample] = str(error)
+        return self._labels[sample]
+
+    def _names_in(self, samples: Iterable[Sample]) -> list[str]:
+        read = map(self._read_labels, samples)
+        names = {name for labels in read if isinstance(labels, Labels) for name in labels.names}
+        return sorted(names, key=lambda name: (len(name) if name.isdecimal() else 0, name))
+
+    def _identify(
+        self, wanted: str | None, class_map: ClassMap, classes: Sequence[str] | None
+    ) -> tuple[str | None, list[str]]:
+        """The preset that fits the data, and the class names in its files."""
+        samples = self.source.samples
+
+        def fits(names: list[str], preset: str) -> bool:
+            known = PRESETS[preset].class_map.keys()
+            return bool(known & names) and set(names) - class_map.keys() <= known
+
+        if self.format == "voc" and any(map(_YEAR_FOLDER.fullmatch, samples[0].labels.parts)):
+            names = self._names_in(samples[:: len(samples) // _GLANCE + 1])
+            # People put their own data, often just cars or persons, into a folder called VOC2007.
+            if fits(names, "voc") and (wanted == "voc" or 2 * len(names) > len(PRESETS["voc"].classes)):
+                return "voc", list(dict.fromkeys([*names, *class_map]))
+        names = self.source.names or self._names_in(samples)
+        if fits(names, "kitti") and (self.format == "kitti" or "DontCare" in names):
+            is_three = set(classes) == set(PRESETS["kitti3"].classes) if classes else False
+            return "kitti3" if wanted == "kitti3" or is_three else "kitti", names
+        return None, names
+
+    def _category_ids(self, file: Path) -> tuple[int, ...] | None:
+        """The file's id for each class. A class that the file lacks gets an unused one."""
+        if (stated := self.source.category_ids.get(file)) is None:
+            return None
+        ids = {self._table.target(name): number for name, number in reversed(stated.items())}
+        unused = max(stated.values(), default=0) + 1
+        return tuple(ids.get(name, unused + index) for index, name in enumerate(self.classes))

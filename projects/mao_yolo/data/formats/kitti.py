@@ -1,0 +1,57 @@
+"""KITTI: one text file for each image, with a row of 15 fields for each object, in 0-based pixels."""
+
+from pathlib import Path
+
+import numpy as np
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.data.folder import Folder, normal
+from mao_yolo.data.formats.text import is_number, number, rows
+from mao_yolo.data.lists import read_lines
+from mao_yolo.data.pairing import pair_files
+from mao_yolo.data.problems import LabelError
+from mao_yolo.data.source import Labels, Sample, Source
+
+_FIELDS = ("truncation", "occlusion", "alpha", "left", "top", "right", "bottom")
+
+
+def find(labels: Folder, images: Folder, files: dict[Path, list[Path]]) -> Source:
+    source = pair_files("kitti", labels, images, files, read)
+    drives = _drives(labels)
+    for sample in source.samples:
+        if sample.id.isdecimal() and int(sample.id) < len(drives):
+            sample.group = drives[int(sample.id)]
+    return source
+
+
+def read(sample: Sample) -> Labels:
+    """Rows may end after the box, or go on to a score. A class name may hold spaces."""
+    names, values = [], []
+    for line, fields in rows(sample.labels):
+        start = next((index for index in range(1, len(fields)) if is_number(fields[index])), 1)
+        if len(fields) - start not in (7, 14, 15):
+            raise LabelError(
+                f"{line} is not KITTI's row of a class name and 14 numbers, with spaces between."
+            )
+        names.append(normal(" ".join(fields[:start])))
+        numbers = zip(fields[start:], _FIELDS, strict=False)
+        values.append([number(text, f"{line}'s {what}") for text, what in numbers])
+    table = np.array(values, float).reshape(-1, len(_FIELDS))
+    return Labels(
+        names, table[:, 3:], flags={"truncation": table[:, 0], "occlusion": table[:, 1].astype(int)}
+    )
+
+
+def _drives(folder: Folder) -> list[str]:
+    """The drive of each frame number, from the devkit's two mapping files; empty without them."""
+    for place, files in folder.by_folder(".txt").items():
+        order, mapping = place / "train_rand.txt", place / "train_mapping.txt"
+        if {order.name, mapping.name} <= {file.name for file in files}:
+            lines = read_lines(mapping)
+            positions = " ".join(read_lines(order)).replace(",", " ").split()
+            try:
+                return [lines[int(position) - 1].split()[1] for position in positions]
+            except (ValueError, IndexError) as error:
+                message = f"{order} does not fit {mapping.name}. Take both from KITTI's devkit again."
+                raise UserError(message) from error
+    return []

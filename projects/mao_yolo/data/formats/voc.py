@@ -1,0 +1,90 @@
+"""PASCAL VOC: one XML file for each image, with boxes in 1-based, inclusive pixels."""
+
+import re
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+import numpy as np
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from mao_yolo.data.folder import Folder, is_label_folder, normal
+from mao_yolo.data.formats.text import head, number, stated_size
+from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
+from mao_yolo.data.pairing import pair_files
+from mao_yolo.data.problems import LabelError
+from mao_yolo.data.source import Labels, Sample, Source
+
+_CORNERS = ("xmin", "ymin", "xmax", "ymax")
+_ROOT = re.compile(r"<(\w+:)?annotation[\s>/]", re.IGNORECASE)
+_WORDS = {"": 0.0, "unspecified": 0.0, "false": 0.0, "no": 0.0, "true": 1.0, "yes": 1.0}
+
+
+def label_files(folder: Folder) -> dict[Path, list[Path]]:
+    """The XML files of the folders that hold VOC's kind."""
+    files = folder.by_folder(".xml")
+    sure = {place: paths for place, paths in files.items() if any(_ROOT.search(head(p)) for p in paths)}
+    return sure or {place: paths for place, paths in files.items() if is_label_folder(place.name)}
+
+
+def find(labels: Folder, images: Folder, files: dict[Path, list[Path]]) -> Source:
+    return pair_files("voc", labels, images, files, read)
+
+
+def read(sample: Sample) -> Labels:
+    """Reads the objects directly under the root, so a person's `<part>` boxes are no objects."""
+    root = _parse(sample.labels)
+    objects = [_children(child) for child in root if _tag(child) == "object"]
+    limit_boxes(len(objects))
+    names, rows = [], []
+    for index, fields in enumerate(objects, 1):
+        if not (name := normal(_text(fields, "name"))):
+            raise LabelError(f"object {index} has no <name>.")
+        if "bndbox" not in fields:
+            raise LabelError(f'object {index} ("{name}") has no <bndbox>.')
+        box = _children(fields["bndbox"])
+        corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
+        names.append(name)
+        rows.append([*corners, _flag(fields, "difficult", index), _flag(fields, "truncated", index)])
+    table = np.array(rows, float).reshape(-1, 6)
+    size = _children(_children(root).get("size", Element("size")))
+    size_wh = stated_size(_text(size, "width"), _text(size, "height"))
+    flags = {"difficult": table[:, 4] != 0, "truncation": table[:, 5].clip(0, 1)}
+    return Labels(names, table[:, :4], size_wh, flags)
+
+
+def _parse(path: Path) -> Element:
+    try:
+        root = fromstring(read_bytes(path, MAX_LABEL_BYTES).lstrip())
+    except DefusedXmlException as error:
+        raise LabelError("declares XML entities, which are not accepted. Remove its <!DOCTYPE>.") from error
+    except ParseError as error:
+        raise LabelError(f"is cut off, not UTF-8 or otherwise not valid XML ({error}).") from error
+    except (ValueError, LookupError) as error:
+        raise LabelError(f"has an encoding that cannot be read ({error}). Save it as UTF-8.") from error
+    level = [root]
+    for _ in range(MAX_XML_DEPTH):
+        if not (level := [child for element in level for child in element]):
+            break
+    else:
+        raise LabelError(f"is nested deeper than the limit of {MAX_XML_DEPTH} elements.")
+    if _tag(root) != "annotation":
+        raise LabelError(f"starts with <{_tag(root)}>, and VOC's files start with <annotation>.")
+    return root
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2].lower()
+
+
+def _children(element: Element) -> dict[str, Element]:
+    return {_tag(child): child for child in element}
+
+
+def _text(fields: dict[str, Element], tag: str) -> str:
+    return (fields[tag].text or "").strip() if tag in fields else ""
+
+
+def _flag(fields: dict[str, Element], tag: str, index: int) -> float:
+    text = _text(fields, tag).lower()
+    return _WORDS[text] if text in _WORDS else number(text, f"object {index}'s <{tag}>")

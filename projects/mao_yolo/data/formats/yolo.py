@@ -1,0 +1,178 @@
+"""YOLO: one text file for each image, with a class number and a box in fractions of the image's size."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+
+from mao_yolo.data.folder import Folder, normal, parts_of, split_named
+from mao_yolo.data.formats.text import NAME_FILES, head, number, rows
+from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
+from mao_yolo.data.lists import LIST_NAME, read_lines, resolve
+from mao_yolo.data.pairing import pair_files
+from mao_yolo.data.problems import LabelError, Problem
+from mao_yolo.data.source import Labels, Sample, Source, naming
+
+YAML_SUFFIXES = (".yaml", ".yml")
+_FURTHEST = 2.0
+"""A fraction may run over the image's edge, but beyond this it is surely a pixel count."""
+
+
+@dataclass
+class Settings:
+    """What a data.yaml or a file of class names says."""
+
+    file: Path
+    names: dict[int, str]
+    splits: dict[str, list[str]] = field(default_factory=dict)
+    base: str = ""
+    keypoints: bool = False
+
+    @property
+    def root(self) -> Path:
+        """The data's folder. Paths are often stale, so what lies beside the file comes first."""
+        here = self.file.parent
+        entries = [entry for entries in self.splits.values() for entry in entries]
+        if any(_beneath(here, entry) for entry in entries):
+            return here
+        stated = [(here / self.base / entry).resolve() for entry in entries]
+        places = [path.parent for path in stated if os.access(path, os.R_OK)]
+        if not places:
+            return here
+        common = Path(os.path.commonpath(places))
+        return common.parent if common.name == "images" else common
+
+
+def find_settings(folder: Folder) -> Settings | None:
+    """The outermost data.yaml, or else Darknet's or LabelImg's list of names."""
+    yamls = [path for path in folder.files(*YAML_SUFFIXES) if re.search(r"\b(names|nc)\W*:", head(path))]
+    lists = [*folder.files(".names", ".labels"), *(f for f in folder.files(".txt") if f.name in NAME_FILES)]
+    if yamls:
+        return read_settings(min(yamls, key=lambda path: (len(path.parts), path.stem != "data")))
+    if not lists:
+        return None
+    depth = min(len(path.parts) for path in lists)
+    first, *others = (path for path in lists if len(path.parts) == depth)
+    names = read_lines(first, MAX_SETTINGS_BYTES)
+    for other in others:
+        if read_lines(other, MAX_SETTINGS_BYTES) != names:
+            with naming(other):
+                raise LabelError(f"lists other classes, or another order, than {first}. Keep one of them.")
+    return Settings(first, dict(enumerate(map(normal, names))))
+
+
+def read_settings(path: Path) -> Settings:
+    """Every value is read as text, so that classes called `no` or `01` keep their names."""
+    with naming(path):
+        try:
+            content = yaml.load(read_text(path, MAX_SETTINGS_BYTES), yaml.BaseLoader)
+        except (yaml.YAMLError, RecursionError) as error:
+            raise LabelError(f"is not valid YAML: {' '.join(str(error).split())}") from error
+        if not isinstance(content, dict):
+            raise LabelError("is not a data.yaml, which has the keys `names`, `train` and `val`.")
+        splits = {
+            split_named(key) or key: entries
+            for key, value in content.items()
+            if LIST_NAME.fullmatch(key) and (entries := _texts(value))
+        }
+        base = "".join(_texts(content.get("path"))[:1])
+        return Settings(path, _names(content), splits, base, "kpt_shape" in content)
+
+
+def find(labels: Folder, images: Folder, files: dict[Path, list[Path]], settings: Settings | None) -> Source:
+    source = pair_files("yolo", labels, images, files, partial(read, settings))
+    if settings and settings.names:
+        source.names = list(dict.fromkeys(settings.names.values()))
+    else:
+        message = "no data.yaml, classes.txt or .names file names the classes, so they go by their numbers."
+        source.problems.append(Problem(labels.root, message, "no-names"))
+    if settings:
+        _apply_splits(source, settings)
+    return source
+
+
+def read(settings: Settings | None, sample: Sample) -> Labels:
+    """A polygon gives the box around it, and key points are passed over."""
+    names, corners = [], []
+    for line, fields in rows(sample.labels) if sample.labels != sample.image else ():
+        if settings and settings.keypoints:
+            fields = fields[:5]
+        if len(fields) < 5 or len(fields) % 2 == 0:
+            raise LabelError(
+                f"{line} has {len(fields)} fields. YOLO's rows are a class number and then centre x, "
+                "centre y, width and height, or a polygon's points, with spaces between."
+            )
+        index, *values = (number(text, f"a field of {line}") for text in fields)
+        if (largest := max(values, key=abs)) > _FURTHEST or largest < -_FURTHEST:
+            raise LabelError(f"{line} holds {largest:g}, but YOLO's boxes are fractions of the image's size.")
+        names.append(_name(settings, index, line))
+        if len(values) == 4:
+            x, y, width, height = values
+            corners.append([x - width / 2, y - height / 2, x + width / 2, y + height / 2])
+        else:
+            corners.append([min(values[::2]), min(values[1::2]), max(values[::2]), max(values[1::2])])
+    return Labels(names, np.array(corners, float).reshape(-1, 4))
+
+
+def _name(settings: Settings | None, index: float, line: str) -> str:
+    if not index.is_integer() or index < 0:
+        raise LabelError(f"{line} starts with {index:g}, which is not a class number.")
+    if not (settings and settings.names):
+        return str(int(index))
+    if index not in settings.names:
+        known = f"{min(settings.names)} to {max(settings.names)}"
+        raise LabelError(f"{line} has class {index:g}, but {settings.file.name} names classes {known}.")
+    return settings.names[int(index)]
+
+
+def _texts(value: Any) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    return [one for one in values if isinstance(one, str) and one not in ("", "~", "null")]
+
+
+def _names(content: dict[str, Any]) -> dict[int, str]:
+    names = content.get("names", [])
+    if isinstance(names, list):
+        names = {str(index): name for index, name in enumerate(names)}
+    if not isinstance(names, dict) or not all(
+        key.isdecimal() and isinstance(name, str) and name.strip() for key, name in names.items()
+    ):
+        raise LabelError("`names` must be a list of class names, or map class numbers to names.")
+    if len(names) > MAX_CLASSES:
+        raise LabelError(f"names {len(names):,} classes; the limit is {MAX_CLASSES:,}.")
+    if names and "nc" in content and number("".join(_texts(content["nc"])), "`nc`") != len(names):
+        raise LabelError(f"`nc` is {content['nc']}, but `names` has {len(names)} entries. Correct one.")
+    return {int(key): normal(names[key]) for key in sorted(names, key=int)}
+
+
+def _beneath(root: Path, entry: str) -> Path | None:
+    """The longest end of a path from another machine that exists under `root`."""
+    parts = parts_of(entry)
+    tails = (root.joinpath(*parts[start:]) for start in range(len(parts)))
+    return next((path for path in tails if os.access(path, os.R_OK)), None)
+
+
+def _apply_splits(source: Source, settings: Settings) -> None:
+    """Splits that data.yaml names take the place of those guessed from folders."""
+    splits = {}
+    for name, entries in settings.splits.items():
+        members = []
+        for entry in entries:
+            path = _beneath(settings.file.parent, entry) or _beneath(source.root, entry)
+            if path and path.is_file():
+                listed, problems = resolve(path, read_lines(path), source.samples)
+                members += listed
+                source.split_problems.setdefault(name, []).extend(problems)
+            elif path:
+                members += [one for one in source.samples if one.image and one.image.is_relative_to(path)]
+        if members := list(dict.fromkeys(members)) or source.splits.get(name, []):
+            splits[name] = members
+        elif name != "test":
+            message = f"`{name}` is {', '.join(entries)}, where no labelled images were found."
+            source.problems.append(Problem(settings.file, message, "no-split"))
+    source.splits |= splits

@@ -1,0 +1,65 @@
+"""What is wrong with a data set, gathered so that it can all be told at once."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mao_yolo.core.errors import UserError
+
+_EXAMPLES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One finding about one file or folder."""
+
+    file: Path
+    message: str
+    kind: str
+    """A word shared by findings of the same sort."""
+    fatal: bool = False
+    """Whether the data cannot be used until this is settled."""
+    boxes: int = 0
+    """How many boxes it concerns."""
+
+    def __str__(self) -> str:
+        return f"{self.file}: {printable(self.message)}"
+
+
+class LabelError(UserError):
+    """A label file that cannot be read. The message leaves out the file's name, which its catcher knows."""
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 box" or "1,200 boxes"."""
+    ending = "" if count == 1 else "es" if noun.endswith(("x", "s")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def printable(text: str) -> str:
+    """Text from a file, with the characters that would steer a terminal spelled out."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def summarise(problems: Iterable[Problem]) -> list[Problem]:
+    """A few findings of each kind, the last of which counts the rest."""
+    kinds = defaultdict(list)
+    for problem in dict.fromkeys(problems):
+        kinds[problem.kind, problem.fatal].append(problem)
+    shown = []
+    for alike in kinds.values():
+        examples, rest = alike[:_EXAMPLES], alike[_EXAMPLES:]
+        if rest:
+            boxes = sum(problem.boxes for problem in alike)
+            total = f", {counted(boxes, 'box')} in all" if boxes else ""
+            more = f"{len(rest):,} more like this{total}; `mao-yolo check --all` lists them."
+            examples[-1] = replace(examples[-1], message=f"{examples[-1].message}\n{more}")
+        shown += examples
+    return shown
+
+
+def raise_fatal(problems: Iterable[Problem]) -> None:
+    """Raise one error that lists the fatal problems, if there are any."""
+    if fatal := summarise(problem for problem in problems if problem.fatal):
+        raise UserError("\n".join(map(str, fatal)))
