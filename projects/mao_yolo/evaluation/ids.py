@@ -4,7 +4,7 @@ from mao_yolo.core.annotations import Split
 
 
 def image_ids(split: Split) -> list[int] | list[str]:
-    """The images' ids as integers if all are distinct numbers, such as VOC's 000012; otherwise as they are."""
+    """The images' ids: as integers if all are distinct numbers, such as VOC's 000012, or else as text."""
     ids = [annotation.id for annotation in split.annotations]
     numbers = [int(name) for name in ids if name.isdecimal()]
     return numbers if len(set(numbers)) == len(ids) else ids

@@ -38,7 +38,11 @@ class Mistakes:
     threshold: float
     outcomes: Outcomes
     confusion: np.ndarray
-    """(C + 1, C + 1) counts, true class by detected class. The last row is no object; the last column, missed."""
+    """(C + 1, C + 1) counts, true class by detected class. Last come no object (row) and missed (column)."""
+
+    def at(self, position: int) -> Outcomes:
+        """The outcomes in one image of the split."""
+        return self.outcomes[self.outcomes.images == position]
 
     def by_size(self) -> np.ndarray:
         """(sizes, kinds) counts."""
@@ -112,3 +116,9 @@ def find_mistakes(split: Split, detections: Sequence[Detections], threshold: flo
     confusion = _count(truth[counted], shown.labels, (nothing + 1, nothing + 1))
     confusion[:nothing, nothing] = np.bincount(objects.labels[missed], minlength=nothing)
     return Mistakes(split, threshold, outcomes, confusion)
+
+
+def most_disputed(detectors: Sequence[Mistakes], count: int) -> list[int]:
+    """The positions of the images where the detectors' numbers of mistakes lie furthest apart."""
+    mistakes = np.array([detector.by_image() for detector in detectors])
+    return np.lexsort((-mistakes.max(0), -np.ptp(mistakes, axis=0)))[:count].tolist()

@@ -15,15 +15,16 @@ from mao_yolo.reports.fonts import font_for, legible
 Colour = tuple[int, int, int]
 
 PALETTE = (
-    *("#ff4d4d", "#1ea7ff", "#ffd21f", "#2fd46b", "#c56bff", "#ff8c1a", "#19e0d2", "#ff6ec7", "#b4e61e", "#5b6cff"),
-    *("#b5651d", "#00897b", "#ffb3a7", "#8e24aa", "#9ad7ff", "#827717", "#c2185b", "#c8ffc8", "#0d47a1", "#d0d0d0"),
-)  # fmt: skip
+    *("#ff4d4d", "#1ea7ff", "#ffd21f", "#2fd46b", "#c56bff", "#ff8c1a", "#19e0d2", "#ff6ec7", "#b4e61e"),
+    *("#5b6cff", "#b5651d", "#00897b", "#ffb3a7", "#8e24aa", "#9ad7ff", "#827717", "#c2185b", "#c8ffc8"),
+    *("#0d47a1", "#f5deb3", "#b0b0b0"),
+)
 _PAPER: Colour = (32, 32, 32)
 _GAP = 4
 
 
 def colour_of(class_id: int) -> Colour:
-    """A class's colour as BGR."""
+    """A class's colour as BGR. `LEFT_OUT`, as the last of the palette, is grey."""
     red, green, blue = bytes.fromhex(PALETTE[class_id % len(PALETTE)][1:])
     return blue, green, red
 
@@ -37,8 +38,8 @@ def _font(file: str | None, size: int) -> ImageFont.FreeTypeFont | ImageFont.Ima
 def _tag(text: str, size: int, colour: Colour) -> np.ndarray:
     """The text on a patch of colour. Pillow sets it, because OpenCV's own font lacks most scripts."""
     text = legible(text)
-    found = None if text.isascii() else font_for(frozenset(text)) or font_for(frozenset(max(text)))
-    font = _font(found and found[1], size)
+    file = None if text.isascii() else font_for(frozenset(text)) or font_for(frozenset(max(text)))
+    font = _font(file, size)
     margin = max(size // 6, 1)
     tag = Image.new("RGB", (round(font.getlength(text)) + 2 * margin, size + 2 * margin), colour)
     ink = "black" if np.dot(colour, (0.114, 0.587, 0.299)) > 125 else "white"
@@ -52,7 +53,7 @@ def _paste(image: np.ndarray, patch: np.ndarray, left: int, top: int) -> None:
 
 
 def _place(box: np.ndarray, tag_wh: Size, image_wh: Size, taken: np.ndarray) -> np.ndarray:
-    """Where a box's tag hides least of the `taken` boxes, small ones above all; of equals, the nearest."""
+    """Where near a box its tag hides least of `taken`: the N boxes, small ones above all, then N tags."""
     (left, top, right, bottom), (width, height) = box.tolist(), tag_wh
     corners = [
         (x, y)
@@ -63,7 +64,8 @@ def _place(box: np.ndarray, tag_wh: Size, image_wh: Size, taken: np.ndarray) -> 
     distance = np.arange(len(corners))
     inside = np.minimum(corners, np.subtract(image_wh, tag_wh)).clip(0)
     spots = np.hstack([inside, inside + tag_wh])
-    hidden = (intersection(spots[:, None], taken) / np.maximum(area(taken), 1)).sum(1)
+    weights = np.repeat([1, 4], len(taken) // 2) / np.maximum(area(taken), 1)
+    hidden = (intersection(spots[:, None], taken) * weights).sum(1)
     return spots[(hidden + 0.012 * distance).argmin()]
 
 

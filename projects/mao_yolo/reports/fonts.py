@@ -1,35 +1,51 @@
 """Finds an installed font for text in any script."""
 
+import logging
 import unicodedata
-import warnings
 from functools import cache, lru_cache
+from pathlib import Path
 
 
 @cache
-def _installed() -> list[tuple[str, str]]:
-    """Family and file of the upright fonts, Matplotlib's default first, then the regular sans-serifs."""
-    from matplotlib import font_manager
+def _installed() -> list[str]:
+    """The font files: Matplotlib's own DejaVu Sans, then the system's, regular sans-serifs first."""
+    import matplotlib
+    from matplotlib.font_manager import findSystemFonts
 
-    usable = [
-        f for f in font_manager.fontManager.ttflist if f.style == "normal" and "Last Resort" not in f.name
-    ]
-    usable.sort(key=lambda f: (f.name != "DejaVu Sans", f.weight != 400, "Sans" not in f.name, f.fname))
-    return list(dict.fromkeys((font.name, str(font.fname)) for font in usable))
+    def rank(file: str) -> tuple[bool, bool, int, str]:
+        name = Path(file).stem.lower()
+        return (
+            any(word in name for word in ("bold", "ital", "thin", "light")),
+            "sans" not in name,
+            len(name),
+            file,
+        )
+
+    system = (file for file in findSystemFonts() if "lastresort" not in file.lower())
+    return [f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf", *sorted(system, key=rank)]
 
 
-@lru_cache(maxsize=1024)
-def font_for(characters: frozenset[str]) -> tuple[str, str] | None:
-    """Family and file of the first font that has all the characters."""
+@lru_cache(maxsize=4096)
+def font_for(characters: frozenset[str]) -> str | None:
+    """The file of the first scalable font that has all the characters."""
     from matplotlib.ft2font import FT2Font
 
-    for family, file in _installed():
+    for file in _installed():
         try:
             font = FT2Font(file)
-        except (OSError, RuntimeError):  # removed since Matplotlib listed it
+        except (OSError, RuntimeError):  # a kind of font that FreeType cannot read
             continue
-        if all(font.get_char_index(ord(character)) for character in characters):
-            return family, file
+        if font.scalable and all(font.get_char_index(ord(character)) for character in characters):
+            return file
     return None
+
+
+@cache
+def _warn_once() -> None:
+    logging.getLogger(__name__).warning(
+        "No installed font has some characters of these names, so pictures show their code points. "
+        "Install one that does; on Debian and Ubuntu, fonts-noto-cjk or fonts-noto-core."
+    )
 
 
 def legible(text: str) -> str:
@@ -37,9 +53,5 @@ def legible(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text).split())
     missing = {c for c in text if not c.isascii() and font_for(frozenset(c)) is None}
     if missing:
-        warnings.warn(
-            "No installed font has some characters of the labels, so pictures show their code points. "
-            "Install one that does, such as Debian's fonts-noto-cjk, and delete Matplotlib's font cache.",
-            stacklevel=1,
-        )
+        _warn_once()
     return "".join(f"[{ord(c):04X}]" if c in missing else c for c in text)

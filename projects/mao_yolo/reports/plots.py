@@ -38,31 +38,33 @@ def _draw_curves(axes: Axes, curves: dict[str, ClassScore]) -> tuple[list[Line2D
     return (lines, texts) if len(curves) <= _MOST_CURVES else (lines[:1], ["each class"])
 
 
+def _draw_classes(axes: Axes, scores: Scores, scored: list[ClassScore]) -> None:
+    lines, texts = _draw_curves(axes, {score.name: score for score in scored})
+    if scored:
+        mean = np.mean([score.curve.envelope_at(_RECALLS) for score in scored], axis=0)
+        lines += axes.plot(_RECALLS, mean, color="black", linewidth=2.4)
+        lines += axes.plot(scores.recall, scores.precision, "o", color="black", markerfacecolor="white")
+        texts += [f"mean  {scores.map50:.3f}", f"best F1, at score {scores.threshold:.2f}"]
+        axes.legend(lines, texts, title="AP50", loc="upper left", bbox_to_anchor=(1.01, 1), fontsize=8)
+
+
+def _draw_levels(axes: Axes, score: ClassScore) -> None:
+    levels = {name: level for name, level in score.levels.items() if level.ap is not None}
+    axes.legend(*_draw_curves(axes, levels), title="AP R40", loc="lower left")
+    axes.set_title(score.name)
+
+
 def plot_pr_curves(scores: Scores, path: Path) -> None:
     """Each class's precision envelope with its AP; under `kitti`, a panel of three levels for each class."""
     scored = sorted((s for s in scores.classes if s.ap is not None), key=lambda s: -(s.ap or 0))
-    by_level = [score for score in scored if score.levels]
-    size = (4.2 * len(by_level), 4.2) if by_level else (7.6, 5.2)
-    with figure(path, size, [score.name for score in scored]) as made:
+    panels = sum(bool(score.levels) for score in scored)
+    with figure(path, (4.4 * panels, 4.2) if panels else (7.6, 5.2), [s.name for s in scored]) as made:
         made.suptitle(f"Precision and recall, {scores.protocol} protocol")
-        for axes, score in zip(
-            _panels(made, len(by_level), 3 if len(by_level) > 2 else len(by_level) or 1),
-            by_level,
-            strict=True,
-        ):
-            levels = {name: level for name, level in score.levels.items() if level.ap is not None}
-            axes.legend(*_draw_curves(axes, levels), title="AP", loc="lower left")
-            axes.set_title(score.name)
-        if by_level:
-            return
-        axes = made.add_subplot()
-        lines, texts = _draw_curves(axes, {score.name: score for score in scored})
-        if scored:
-            mean = np.mean([score.curve.envelope_at(_RECALLS) for score in scored], axis=0)
-            lines += axes.plot(_RECALLS, mean, color="black", linewidth=2.4)
-            lines += axes.plot(scores.recall, scores.precision, "o", color="black", markerfacecolor="white")
-            texts += [f"mean  {scores.map50:.3f}", f"best F1, at score {scores.threshold:.2f}"]
-            axes.legend(lines, texts, title="AP50", loc="upper left", bbox_to_anchor=(1.01, 1), fontsize=8)
+        if panels:
+            for axes, score in zip(_panels(made, panels, panels), scored, strict=True):
+                _draw_levels(axes, score)
+        else:
+            _draw_classes(made.add_subplot(), scores, scored)
 
 
 def _panel_title(key: str, epochs: list[dict[str, Any]]) -> str:

@@ -28,7 +28,7 @@ def print_table(
     notes: Iterable[str] = (),
 ) -> None:
     """The first column names each row. None is shown as a dash."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
     for index, name in enumerate(header):
         table.add_column(Text(name), justify="right" if index else "left", overflow="fold")
     for row in rows:

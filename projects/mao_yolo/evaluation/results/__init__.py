@@ -13,6 +13,7 @@ from mao_yolo.evaluation.results.collector import Collector
 
 _WRITERS = {"voc": voc.write, "kitti": kitti.write, "coco": coco.write}
 FORMS = tuple(_WRITERS)
+_LOG = logging.getLogger(__name__)
 
 
 def write_results(split: Split, detections: Sequence[Detections], form: str, folder: Path) -> Path:
@@ -41,12 +42,15 @@ def result_files(path: Path) -> list[Path]:
 def read_results(
     path: Path,
     split: Split,
+    *,
     class_map: Mapping[str, str | None] | None = None,
-    notify: Callable[[str], None] = logging.getLogger(__name__).warning,
+    categories: Mapping[int, str] | None = None,
+    notify: Callable[[str], None] = _LOG.warning,
 ) -> list[Detections]:
     """One `Detections` for each image of the split, from a file or folder in any of the `FORMS`.
 
     Class names are merged as the split's labels are; `class_map` covers names that no label has.
+    `categories` names COCO's ids, which the split knows only for classes that were not merged.
     An unknown class or image is an error, and `notify` hears of whatever is left out or assumed.
     """
     if not path.exists():
@@ -60,7 +64,7 @@ def read_results(
     if files[0].suffix.lower() == ".json":
         if len(files) > 1:
             raise UserError(f"{path} holds {len(files)} JSON files. Name the one to read.")
-        coco.read(files[0], collector)
+        coco.read(files[0], collector, categories or {})
     elif per_class := voc.class_files(files, collector):
         voc.read(per_class, collector)
     else:

@@ -1,6 +1,7 @@
 """COCO's form: one JSON list of detections with xywh boxes, alone or as a data set's `annotations`."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +33,12 @@ def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
         raise UserError(f"{file} is not a COCO result file, which is a list of detections.") from None
 
 
-def read(file: Path, collector: Collector) -> None:
+def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
     split = collector.split
     records, categories = _load(file)
     if not categories:
         categories = dict(zip(map(str, category_ids(split)), split.classes, strict=True))
+        categories |= {str(number): name for number, name in stated.items()}
         if split.category_ids is None:
             collector.notify(
                 f"The labels have no category ids, so 1 is read as {split.classes[0]}, and so on."

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from shlex import quote
 
 import numpy as np
 
@@ -21,13 +22,14 @@ class Collector:
         self, split: Split, class_map: Mapping[str, str | None], notify: Callable[[str], None]
     ) -> None:
         self.split, self.notify = split, notify
-        own = {name: label for label, name in enumerate(split.classes)}
-        self.labels = {
-            old: LEFT_OUT if new is None else own.get(new, LEFT_OUT) for old, new in class_map.items()
-        }
+        self.labels: dict[str, int] = {}
+        """Each name that a result file may use, and its class or `LEFT_OUT`."""
         for annotation in split.annotations:
             self.labels.update(zip(annotation.names, annotation.labels.tolist(), strict=True))
-        self.labels |= own
+        self.labels |= {name: label for label, name in enumerate(split.classes)}
+        for old, new in class_map.items():
+            if new is None or new in self.labels:
+                self.labels.setdefault(old, LEFT_OUT if new is None else self.labels[new])
         self.images = {str(number): place for place, number in enumerate(image_ids(split))}
         self.images |= {annotation.id: place for place, annotation in enumerate(split.annotations)}
         self._left_out: Counter[str] = Counter()
@@ -48,7 +50,8 @@ class Collector:
             name = error.args[0]
             raise UserError(
                 f'{file}: class "{name}" is not among the classes ({", ".join(self.split.classes)}). '
-                f"To merge it, add --class-map {name}=CLASS; to leave it out, --class-map {name}=."
+                f"To merge it, add --class-map {quote(name + '=CLASS')}; "
+                f"to leave it out, --class-map {quote(name + '=')}."
             ) from None
         sound = np.isfinite(values).all(1) & (box_wh(values[:, :4]) >= 0).all(1)
         if not sound.all():

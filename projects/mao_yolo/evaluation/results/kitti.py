@@ -31,10 +31,12 @@ def read(files: list[Path], collector: Collector) -> None:
             names = [spellings.get(name) or spellings.get(name.lower(), name) for name in types]
             collector.add(file, [image] * len(names), names, values)
     if others := len(files) - len(own):
-        collector.notify(f'{others:,} files are not of images in the split "{split.name}", and are not read.')
+        collector.notify(
+            f'Files not read, since their images are not in the split "{split.name}": {others:,}.'
+        )
     if absent := sorted(ids - set(own)):
         collector.notify(
-            f"{len(absent):,} images have no result file, so no detections; the first is {absent[0]}."
+            f"Images with no result file, so no detections: {len(absent):,}, such as {absent[0]}."
         )
 
 
