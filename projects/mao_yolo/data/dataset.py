@@ -91,8 +91,6 @@ class Dataset:
             raise UserError(
                 f"{source.root}: has {len(self.classes):,} classes; the limit is {MAX_CLASSES:,}."
             )
-        self.names = tuple(names)
-        """The class names that the files use."""
 
         self.plan = plan = plan_splits(
             source, is_voc=self.preset == "voc", seed=seed, saved=saved_split, for_scoring=labels_only
@@ -123,8 +121,8 @@ class Dataset:
                 raise unknown("split", name, self.split_names)
             reading = self.read(self.plan.splits[name])
             problems = [*self.source.split_problems.get(name, ()), *reading.problems]
-            if name in (self.made_split or ()):
-                problems += [*self.plan.problems, *self.source.split_problems.get("train", ())]
+            if name == self.train_split or name in (self.made_split or ()):
+                problems += self.plan.problems
             raise_fatal([*self.source.problems, *problems])
             if not reading.records:
                 raise UserError(f'{self.source.root}: the split "{name}" has no labelled images.')

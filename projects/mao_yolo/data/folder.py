@@ -4,10 +4,16 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from mao_yolo.core.images import IMAGE_SUFFIXES
+
+T = TypeVar("T")
+
+SPLIT_NAME = re.compile(r"(\d{4}_)?(train(ing|val)?|val(id|idation)?|test(ing)?)(\d{4})?", re.IGNORECASE)
+"""A name that says nothing but a split."""
 
 _LABEL_FOLDER = re.compile(r"annotations?|anns?|labels?|label_2|xmls?", re.IGNORECASE)
 _IMAGE_FOLDER = re.compile(r"(jpeg|png)?_?images?|imgs?|image_2", re.IGNORECASE)
@@ -47,6 +53,41 @@ def stem_of(name: str) -> str:
     return (
         stem_of(stem) if stem and (suffix in IMAGE_SUFFIXES or suffix in (".xml", ".txt")) else normal(name)
     )
+
+
+def best(candidates: list[T], score: Callable[[T], Any]) -> list[T]:
+    """The candidates that tie for the highest score."""
+    if len(candidates) < 2:
+        return candidates
+    scores = [score(candidate) for candidate in candidates]
+    highest = max(scores)
+    return [candidate for candidate, its in zip(candidates, scores, strict=True) if its == highest]
+
+
+class ByEnding(Generic[T]):
+    """Finds things by the end of their path, in any suffix and letter case: the start is often stale."""
+
+    def __init__(self, entries: Iterable[tuple[Sequence[str], T]]) -> None:
+        """Each entry is the parts of a path, and the thing to find by it."""
+        by_stem = defaultdict(list)
+        for parts, thing in entries:
+            by_stem[stem_of(parts[-1]).casefold()].append((parts, thing))
+        self._found: dict[tuple[str, ...], list[T]] = {}
+        for stem, alike in by_stem.items():
+            self._found[stem,] = [thing for _, thing in alike]
+            for parts, thing in alike if len(alike) > 1 else ():
+                for start in range(len(parts) - 1):
+                    self._found.setdefault((*parts[start:-1], stem), []).append(thing)
+
+    def find(self, parts: Sequence[str]) -> list[T]:
+        """The things whose path shares the longest ending with this one, its stem at least."""
+        ending: tuple[str, ...] = (stem_of(parts[-1]).casefold(),)
+        found = self._found.get(ending, [])
+        for folder in reversed(parts[:-1]):
+            if len(found) < 2 or (ending := (folder, *ending)) not in self._found:
+                break
+            found = self._found[ending]
+        return found
 
 
 class Folder:

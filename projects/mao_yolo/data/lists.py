@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from mao_yolo.data.folder import Folder, parts_of, split_named, stem_of
+from mao_yolo.data.folder import SPLIT_NAME, ByEnding, Folder, parts_of, split_named
 from mao_yolo.data.limits import MAX_INDEX_BYTES, read_text
 from mao_yolo.data.problems import Problem
 from mao_yolo.data.source import Sample, Source, naming
 
-LIST_NAME = re.compile(r"(\d{4}_)?(train(ing|val)?|val(id|idation)?|test(ing)?)(\d{4})?", re.IGNORECASE)
 _CLASS_LIST_LINE = re.compile(r"\S+\s+(-1|0|1)")
 
 
@@ -31,29 +31,36 @@ def image_sets(folder: Folder) -> dict[Path, list[Path]]:
 
 def loose_lists(folder: Folder) -> list[Path]:
     """Files such as `train.txt` at the top of the folder."""
-    return [file for file in folder.by_folder(".txt").get(folder.root, []) if LIST_NAME.fullmatch(file.stem)]
+    return [file for file in folder.by_folder(".txt").get(folder.root, []) if SPLIT_NAME.fullmatch(file.stem)]
 
 
-def resolve(path: Path, lines: list[str], samples: list[Sample]) -> tuple[list[Sample], list[Problem]]:
-    """The samples that a list names, by key, stem or a path that may be stale, and the lines that fail."""
-    keys = {sample.key: sample for sample in reversed(samples)}
-    stems = defaultdict(list)
-    for sample in samples:
-        stems[sample.key.rpartition("/")[2].casefold()].append(sample)
-    listed, problems = {}, []
-    for line in lines:
-        *folders, name = parts_of(line) or [line]
-        found = [keys[line]] if line in keys else stems.get(stem_of(name).casefold(), [])
-        if len(found) > 1:
-            shared = [len(set(folders) & set((one.image or one.labels).parts)) for one in found]
-            most = max(shared)
-            found = [one for one, count in zip(found, shared, strict=True) if count == most]
-        if len(found) == 1:
-            listed[found[0]] = None
-        else:
-            fault = "which more than one image is called" if found else "for which no labels were found"
-            problems.append(Problem(path, f'lists "{line}", {fault}.', "listed", fatal=True))
-    return list(listed), problems
+class Roster:
+    """Looks samples up as lists name them: by key, by stem, or by a path that may be stale."""
+
+    def __init__(self, samples: list[Sample]) -> None:
+        self._keys = {sample.key: sample for sample in samples}
+        paths = (one.image.parts if one.image else (*one.labels.parts[:-1], one.key) for one in samples)
+        self._paths = ByEnding(zip(paths, samples, strict=True))
+
+    def resolve(self, path: Path, lines: list[str]) -> tuple[list[Sample], list[Problem]]:
+        """The samples that the lines of the list at `path` name, and the lines that fail."""
+        listed, problems = [], []
+        for line in lines:
+            found = [self._keys[line]] if line in self._keys else self._paths.find(parts_of(line) or [line])
+            if len(found) == 1:
+                listed += found
+            else:
+                fault = "which more than one image is called" if found else "for which no labels were found"
+                problems.append(Problem(path, f'lists "{line}", {fault}.', "listed", fatal=True))
+        return listed, problems
+
+
+def write_lists(folder: Path, splits: Mapping[str, Iterable[str]]) -> None:
+    """One new file for each split."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, lines in splits.items():
+        with (folder / f"{name}.txt").open("x", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
 
 
 def apply_lists(source: Source, lists: dict[Path, list[Path]]) -> None:
@@ -61,15 +68,13 @@ def apply_lists(source: Source, lists: dict[Path, list[Path]]) -> None:
     splits: dict[str, list[Sample]] = defaultdict(list)
     faults: dict[str, list[Problem]] = defaultdict(list)
     for base, files in lists.items():
-        samples = source.samples
-        if len(lists) > 1:
-            samples = [sample for sample in samples if sample.labels.is_relative_to(base)]
+        roster = Roster([one for one in source.samples if len(lists) == 1 or one.labels.is_relative_to(base)])
         for file in files:
             lines = read_lines(file)
             if not lines or ("_" in file.stem and _CLASS_LIST_LINE.fullmatch(lines[0])):
                 continue  # VOC keeps lists for its classification task in the same folder
-            name = (LIST_NAME.fullmatch(file.stem) and split_named(file.stem)) or file.stem
-            listed, problems = resolve(file, lines, samples)
+            name = (SPLIT_NAME.fullmatch(file.stem) and split_named(file.stem)) or file.stem
+            listed, problems = roster.resolve(file, lines)
             if name == "test" and (not listed or (problems and source.format == "kitti")):
                 continue  # a benchmark's test set, whose labels are not public
             if name == "test" and base.name == "VOC2012" and base.with_name("VOC2007") in lists:
@@ -80,4 +85,6 @@ def apply_lists(source: Source, lists: dict[Path, list[Path]]) -> None:
         del splits["test"], faults["test"]  # KITTI numbers its unlabelled frames from 0 again
     if splits:
         source.splits = {name: list(dict.fromkeys(listed)) for name, listed in splits.items()}
+        earlier = (problem for problems in source.split_problems.values() for problem in problems)
+        source.problems += [problem for problem in earlier if problem.kind != "listed"]
         source.split_problems = dict(faults)

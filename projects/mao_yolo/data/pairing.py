@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from mao_yolo.data.folder import Folder, stem_of
-from mao_yolo.data.problems import Problem
+from mao_yolo.data.folder import ByEnding, Folder, best, stem_of
+from mao_yolo.data.problems import Problem, counted
 from mao_yolo.data.source import Labels, Sample, Source, tell_apart
 
 
@@ -18,59 +18,54 @@ def pair_files(
 ) -> Source:
     """Pair label `files` with images by stem, and sort them into splits by their folders' names.
 
-    A label's image is looked for in its own place (see `Folder.place`), or, if that has no images, in the
+    A folder's images are looked for in its own place (see `Folder.place`), or, if none is there, in the
     places that have no labels. The file name inside an XML file is often stale, and is not used.
     """
-    label_places = {labels.place(folder) for folder in files}
-    image_folders = images.by_folder("image")
-    places = {folder: images.place(folder) for folder in image_folders}
-    image_splits = {folder: images.split(folder) for folder in image_folders}
-    image_places = set(places.values())
-    index: dict[tuple[tuple[str, ...] | None, str], list[tuple[Path, str | None]]] = defaultdict(list)
-    for folder, paths in image_folders.items():
-        place = places[folder] if places[folder] in label_places else None
-        for path in paths:
-            index[place, stem_of(path.name).casefold()].append((path, image_splits[folder]))
-
     source = Source(format, labels.root, [], {}, read)
+    label_places = {labels.place(folder) for folder in files}
+    placed: dict[tuple[str, ...] | None, list[Path]] = defaultdict(list)
+    splits: dict[Path, str | None] = {}
+    for folder, paths in images.by_folder("image").items():
+        placed[place if (place := images.place(folder)) in label_places else None] += paths
+        splits |= dict.fromkeys(paths, images.split(folder))
+    indices = {
+        place: ByEnding((path.parts, path) for path in placed[place]) for place in (*label_places, None)
+    }
 
-    def add(sample: Sample, split: str | None) -> None:
-        source.samples.append(sample)
-        if split:
+    def add(path: Path, image: Path | None, split: str | None) -> None:
+        source.samples.append(sample := Sample(stem := stem_of(path.name), stem, path, image))
+        if split := split or (splits[image] if image else None):
             source.splits.setdefault(split, []).append(sample)
 
     owners: dict[Path, Path] = {}
     for folder, paths in files.items():
-        place, split = labels.place(folder), labels.split(folder)
+        index, split = indices[labels.place(folder)], labels.split(folder)
+        if not any(index.find(path.parts) for path in paths):
+            index = indices[None]
         for path in paths:
-            stem = stem_of(path.name)
-            key = stem.casefold()
-            found = index.get((place, key)) or index.get((None, key), [])
-            found = [(image, its) for image, its in found if its == split or not (its and split)]
-            if place in image_places and split:
-                found = [(image, its) for image, its in found if its]
-            if len(found) > 1:
-                found = _likeliest(path, found)
-            image, image_split = found[0] if found else (None, None)
-            if len(found) > 1:
-                message = f"could belong to {image} or to {found[1][0]}. Remove one, or give --images."
+            found = [image for image in index.find(path.parts) if not split or splits[image] in (split, None)]
+            image, *others = _likeliest(found, path) or [None]
+            if others:
+                message = f"could belong to {image} or to {others[0]}. Remove one, or give --images."
                 source.problems.append(Problem(path, message, "two-images", fatal=True))
             if image and owners.setdefault(image, path) != path:
                 message = (
                     f"labels the same image as {owners[image]}. Remove one, or name a folder further in."
                 )
                 source.problems.append(Problem(path, message, "two-labels", fatal=True))
-            add(Sample(stem, stem, path, image), split or image_split)
+            add(path, image, split)
 
-    for folder, paths in image_folders.items():
+    for folder, paths in images.by_folder("image").items():
         spare = [path for path in paths if path not in owners]
-        if len(spare) == len(paths):
-            continue  # not a folder of labelled images
-        for path in spare:
+        if len(spare) < len(paths):
             outcome = "is taken to hold no objects" if format == "yolo" else "is left out"
-            source.problems.append(Problem(path, f"has no label file, and {outcome}.", "no-label-file"))
-            if format == "yolo":
-                add(Sample(stem_of(path.name), stem_of(path.name), path, path), image_splits[folder])
+            for path in spare:
+                source.problems.append(Problem(path, f"has no label file, and {outcome}.", "no-label-file"))
+                if format == "yolo":
+                    add(path, path, None)
+        elif splits[paths[0]] in ("train", "val") and format != "kitti":
+            message = f"has {counted(len(paths), 'image')} and no labels for any, and is left out."
+            source.problems.append(Problem(folder, message, "no-label-file"))
 
     def with_place(sample: Sample) -> str:
         tree = images if sample.labels == sample.image else labels
@@ -80,12 +75,10 @@ def pair_files(
     return source
 
 
-def _likeliest(label: Path, found: list[tuple[Path, str | None]]) -> list[tuple[Path, str | None]]:
-    """The images whose letter case and folders agree best with the label's."""
+def _likeliest(found: list[Path], label: Path) -> list[Path]:
+    """Of the images that a label file could mean, those that agree best in name and in folders."""
 
     def agreement(image: Path) -> tuple[bool, bool, int]:
-        shared = len(set(image.parts) & set(label.parts))
-        return image.name == label.stem, image.stem == label.stem, shared
+        return image.name == label.stem, image.stem == label.stem, len({*image.parts} & {*label.parts})
 
-    best = max(agreement(image) for image, _ in found)
-    return [entry for entry in found if agreement(entry[0]) == best]
+    return best(found, agreement)

@@ -17,14 +17,18 @@ class Problem:
     file: Path
     message: str
     kind: str
-    """A word shared by findings of the same sort."""
+    """A word for the sort of finding; after it, the class if each class is to be told on its own."""
     fatal: bool = False
     """Whether the data cannot be used until this is settled."""
     boxes: int = 0
     """How many boxes it concerns."""
 
     def __str__(self) -> str:
-        return f"{self.file}: {printable(self.message)}"
+        return printable(f"{self.file}: {self.message}")
+
+    def to_dict(self) -> dict[str, str | bool]:
+        kind = self.kind.partition(" ")[0]
+        return {"file": str(self.file), "message": self.message, "kind": kind, "fatal": self.fatal}
 
 
 class LabelError(UserError):

@@ -80,5 +80,5 @@ def _size_fault(stated: Size, actual: Size, overhanging: int) -> tuple[str, bool
     if overhanging:
         cause = "it was resized or cropped after labelling"
         return f"{fault} and boxes lie beyond it: {cause}. Use the original, or scale the labels.", True
-    risk = "If it was resized or cropped after labelling, they are misplaced: see `mao-yolo check --sheet`."
+    risk = "If it was resized or cropped after labelling, they are misplaced: `mao-yolo check` draws them."
     return f"{fault}. The boxes are taken as they are. {risk}", False

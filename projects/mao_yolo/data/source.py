@@ -1,13 +1,15 @@
-"""What a format's reader finds in a folder, before any label is interpreted."""
+"""What the formats' readers find in a folder, and what their writers are given."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.problems import LabelError, Problem
@@ -54,12 +56,39 @@ class Source:
     splits: dict[str, list[Sample]]
     read: Callable[[Sample], Labels]
     """Raises `LabelError`."""
+    images_root: Path | None = None
     names: list[str] | None = None
     """The class names, where the format declares them."""
     category_ids: dict[Path, dict[str, int]] = field(default_factory=dict)
     """COCO's id for each name, in each file."""
     problems: list[Problem] = field(default_factory=list)
     split_problems: dict[str, list[Problem]] = field(default_factory=dict)
+
+
+@dataclass
+class Export:
+    """A data set for a format's writer. Each record has its size and its image's place in the new folder."""
+
+    root: Path
+    classes: list[str]
+    records: list[Annotation]
+    """Their ids are file stems."""
+    splits: dict[str, list[Annotation]]
+
+    @property
+    def ids(self) -> dict[str, list[str]]:
+        return {name: [record.id for record in records] for name, records in self.splits.items()}
+
+    def write(self, name: str, text: str) -> None:
+        """Write a file at that path below the root."""
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text, "utf-8")
+
+
+def flag(record: Annotation, name: str) -> list[Any]:
+    """Each object's value of one of `Annotation`'s flags; 0 where the record lacks it."""
+    values = getattr(record, name)
+    return [0] * len(record.names) if values is None else values.tolist()
 
 
 def unique(samples: Iterable[Sample]) -> list[Sample]:

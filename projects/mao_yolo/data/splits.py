@@ -24,17 +24,19 @@ class Plan:
     test: str
     made: Keys | None = None
     problems: list[Problem] = field(default_factory=list)
-    """These concern the splits that were made."""
+    """These concern the training split and those that were made."""
 
 
-def make_split(samples: Sequence[Sample], shares: Mapping[str, float], seed: int) -> dict[str, list[Sample]]:
+def make_split(
+    samples: Sequence[Sample], shares: Mapping[str, float], seed: int, keep_groups: bool = True
+) -> dict[str, list[Sample]]:
     """Deal samples out at random in about those proportions, keeping each group on one side.
 
     No part is empty. With fewer groups than parts, the last parts are missing.
     """
     members = defaultdict(list)
     for sample in sorted(samples, key=lambda sample: sample.key):
-        members[sample.group is None, sample.group or sample.key].append(sample)
+        members[sample.group if keep_groups and sample.group else sample].append(sample)
     rng = random.Random(seed)
     groups = list(members.values())
     rng.shuffle(groups)
@@ -59,32 +61,42 @@ def make_split(samples: Sequence[Sample], shares: Mapping[str, float], seed: int
 def plan_splits(source: Source, *, is_voc: bool, seed: int, saved: Keys | None, for_scoring: bool) -> Plan:
     """Use the folder's own splits where it has them, and make what is missing, or take it from `saved`."""
     splits = dict(source.splits)
+    pool = next((name for name in ("train", "trainval") if name in splits), "")
+    problems = [*source.split_problems.get(pool, ()), *(_unlisted(source) if pool else ())]
     if {"trainval", "test"} <= splits.keys() and (is_voc or "val" not in splits):
-        return Plan(splits, "trainval", "test", "test")
-    if "train" not in splits and "trainval" in splits:
+        return Plan(splits, "trainval", "test", "test", problems=problems)
+    if pool == "trainval":
         watched = {sample.identity for sample in splits.get("val", ())}
         splits["train"] = [sample for sample in splits["trainval"] if sample.identity not in watched]
-    if {"train", "val"} <= splits.keys():
-        return Plan(splits, "train", "val", "test" if "test" in splits else "val")
+    if pool and "val" in splits:
+        return Plan(splits, "train", "val", "test" if "test" in splits else "val", problems=problems)
 
     held_out = next((name for name in ("test", "val") if name in splits), None)
     val = "holdout" if "val" in splits else "val"
     shares = {"train": SHARES["train"], val: SHARES["val"]} if held_out else SHARES
-    pool = splits.get("train", source.samples)
-    made, problems = _restore(pool, saved or {}, source.root)
-    restored = bool(made)
-    made = made or make_split(pool, shares, seed)
-    test = held_out or ("test" if "test" in made else val)
-    if held_out and "train" not in splits:
-        message = f'has no training split, so "train" and "{val}" are made from all of its images.'
-        problems.append(Problem(source.root, f'{message} Score a model trained so on "{val}".', "leak"))
-        test = val if restored else held_out
+    samples = splits.get("train", source.samples)
+    restored, changes = _restore(samples, saved or {}, source.root)
+    made = restored or make_split(samples, shares, seed)
+    problems += [*changes, *leak_warning(source)]
     if not held_out:
-        splits["all"] = pool
-        test = "all" if for_scoring and not restored else test
-    problems += leak_warning(source)
+        splits["all"] = samples
+        test = "all" if for_scoring and not restored else "test" if "test" in made else val
+    elif pool:
+        test = held_out
+    else:
+        message = f'has no training split, so "train" and "{val}" are made from all of its images.'
+        problems.append(Problem(source.root, f'{message} Score a model trained so on "{val}".', "no-train"))
+        test = val if restored else held_out
     keys = {name: [sample.key for sample in part] for name, part in made.items()}
     return Plan(splits | made, "train", val, test, keys, problems)
+
+
+def _unlisted(source: Source) -> list[Problem]:
+    listed = {sample.identity for split in source.splits.values() for sample in split}
+    if not (rest := [sample for sample in source.samples if sample.identity not in listed]):
+        return []
+    message = f"is in no split, and so is not used ({counted(len(rest), 'labelled image')} in all)."
+    return [Problem(rest[0].labels, message, "unlisted")]
 
 
 def leak_warning(source: Source) -> list[Problem]:

@@ -5,11 +5,15 @@ import re
 from pathlib import Path
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import Folder, is_label_folder
+from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder, split_named
 from mao_yolo.data.formats import coco, kitti, text, voc, yolo
 from mao_yolo.data.lists import apply_lists, image_sets, loose_lists
+from mao_yolo.data.pairing import pair_files
 from mao_yolo.data.problems import Problem
 from mao_yolo.data.source import Source
+
+FORMATS = {"voc": voc, "kitti": kitti, "yolo": yolo, "coco": coco}
+"""Each has `write`, the folder `IMAGES` that it expects the images in, and the `FLAGS` that it can hold."""
 
 _ROBOFLOW_COPY = re.compile(r"(.+)\.rf\.[0-9a-f]{32}")
 """Roboflow's name for each augmented copy of a picture."""
@@ -32,10 +36,15 @@ def find_source(path: Path, images: Path | None = None) -> Source:
     pictures = Folder(Path(os.path.normpath(images.absolute()))) if images else _images_for(labels)
     source = coco.find(labels, pictures, [path]) if is_json else _recognise(labels, pictures, settings)
 
-    lists = image_sets(labels)
-    if not lists and not source.splits and not is_json:
-        lists = {labels.root: loose_lists(labels)}
-    apply_lists(source, lists)
+    if not (is_json and source.splits):
+        apply_lists(
+            source, image_sets(labels) or ({} if source.splits else {labels.root: loose_lists(labels)})
+        )
+    if not source.splits and SPLIT_NAME.fullmatch(labels.root.name):
+        source.splits[split_named(labels.root.name) or "train"] = source.samples
+    if not source.samples:
+        raise UserError(f"{path}: the labels name no images.")
+    source.images_root = pictures.root
     for sample in source.samples:
         if copy := _ROBOFLOW_COPY.search(sample.key):
             sample.group = copy[1].rpartition("/")[2]
@@ -54,7 +63,7 @@ def _recognise(labels: Folder, images: Folder, settings: yolo.Settings | None) -
     text_format, texts = text.label_files(labels)
     xmls, jsons = ({}, []) if settings else (voc.label_files(labels), coco.label_files(labels))
     if xmls:
-        source = voc.find(labels, images, xmls)
+        source = pair_files("voc", labels, images, xmls, voc.read)
     elif jsons:
         source = coco.find(labels, images, jsons)
     elif text_format == "kitti" and not settings:
@@ -63,13 +72,13 @@ def _recognise(labels: Folder, images: Folder, settings: yolo.Settings | None) -
         source = yolo.find(labels, images, texts, settings or yolo.find_settings(labels))
     else:
         raise UserError(f"{labels.root}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.")
-    if text_format and source.format != text_format and not settings:
-        others = [(text_format, next(iter(texts)))]
-    else:
-        others = []
-    if xmls and jsons:
-        others.append(("coco", jsons[0]))
-    for other, place in others:
-        message = f"looks like {other} labels, but the {source.format} labels are read. To use it, name it."
+    others = jsons[:1] if xmls else []
+    if xmls or jsons:
+        keys = {sample.key for sample in source.samples}
+        others += [place for place, paths in texts.items() if any(path.stem in keys for path in paths)][:1]
+    for place in others:
+        message = (
+            f"seems to hold labels too, but the {source.format} ones are read. To use it, name it instead."
+        )
         source.problems.append(Problem(place, message, "two-formats"))
     return source

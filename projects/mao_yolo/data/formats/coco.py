@@ -2,19 +2,22 @@
 
 import json
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.boxes import area, box_wh
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import Folder, normal, parts_of, split_named, stem_of
+from mao_yolo.data.folder import ByEnding, Folder, best, normal, parts_of, split_named, stem_of
 from mao_yolo.data.formats.text import head, number, stated_size
 from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
 from mao_yolo.data.problems import LabelError, Problem, counted
-from mao_yolo.data.source import Labels, Sample, Source, naming, tell_apart, unique
+from mao_yolo.data.source import Export, Labels, Sample, Source, flag, naming, tell_apart, unique
+
+IMAGES = "images"
+FLAGS = {"crowd", "area"}
 
 _KEYS = re.compile(r'"(images|annotations|categories|licenses|info)"\s*:')
 _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "stuff_")
@@ -37,49 +40,63 @@ def label_files(folder: Folder) -> list[Path]:
 def find(labels: Folder, images: Folder, files: list[Path]) -> Source:
     """Each file is a split, called what it or its folder is named for, or else by its stem."""
     contents = {path: _load(path) for path in files}
-    labelled = {path: content for path, content in contents.items() if _holds_labels(content)}
-    contents = labelled or contents
-    entries: dict[Sample, _Entry] = {}
-    source = Source("coco", labels.root, [], {}, lambda sample: _read(entries[sample]))
-    pictures = defaultdict(list)
-    for path in images.files("image"):
-        pictures[stem_of(path.name).casefold()].append(path)
-
+    contents = {path: content for path, content in contents.items() if _holds_labels(content)} or contents
     words = {path: split_named(path.stem) or labels.split(path.parent) for path in contents}
     if len(contents) > 1 and not any(words.values()):
         found = ", ".join(str(path.relative_to(labels.root)) for path in contents)
         raise UserError(f"{labels.root}: {found} are not named for splits. Name the one file to read.")
-    for path, content in contents.items():
-        word = words[path]
-        name = word if word and word not in source.splits else path.stem
-        if name in source.splits:
-            name = path.relative_to(labels.root).as_posix()
+
+    entries: dict[Sample, _Entry] = {}
+    source = Source("coco", labels.root, [], {}, lambda sample: _read(entries[sample]))
+    pictures = ByEnding((path.parts, path) for path in images.files("image"))
+    places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
+    for path in sorted(contents, key=lambda path: words[path] != "train"):
         with naming(path):
-            found_entries, source.category_ids[path], problems = _index(path, content)
+            by_id, source.category_ids[path], problems = _index(path, contents.pop(path))
         samples = []
-        for image_id, entry in found_entries.items():
-            parts = parts_of(str(entry.image.get("file_name") or image_id)) or [image_id]
-            stem = stem_of(parts[-1])
-            candidates = _likeliest(pictures.get(stem.casefold(), []), parts, path, word, images)
-            if len(candidates) > 1:
-                message = f'"{parts[-1]}" could be {candidates[0]} or {candidates[1]}. Give --images.'
+        for image_id, entry in by_id.items():
+            parts = parts_of(str(entry.image.get("file_name") or "")) or [image_id]
+            found_images = _likeliest(pictures.find(parts), parts[-1], path, words[path], images)
+            if len(found_images) > 1:
+                message = f'"{parts[-1]}" could be {found_images[0]} or {found_images[1]}. Give --images.'
                 problems.append(Problem(path, message, "two-images", fatal=True))
-            samples.append(Sample(image_id, stem, path, candidates[0] if candidates else None))
+            samples.append(Sample(image_id, stem_of(parts[-1]), path, next(iter(found_images), None)))
             entries[samples[-1]] = entry
-        if word or len(contents) > 1:
-            source.splits[name] = samples
-            source.split_problems[name] = problems
+        if words[path] or len(words) > 1:
+            names = (words[path], path.stem.removeprefix("instances_"), places[path], str(path))
+            name = next(name for name in names if name and name not in source.splits)
+            source.splits[name], source.split_problems[name] = samples, problems
         else:
             source.problems += problems
-    tell_apart(list(entries), lambda sample: f"{_short(sample.labels, labels)}/{sample.id}/{sample.key}")
-    source.samples = list(entries) if len(contents) == 1 else unique(entries)
-    ordered = sorted(contents, key=lambda path: words[path] != "train")
-    source.names = list(dict.fromkeys(name for path in ordered for name in source.category_ids[path]))
+    tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
+    source.samples = unique(entries) if len(words) > 1 else list(entries)
+    source.names = list(dict.fromkeys(name for ids in source.category_ids.values() for name in ids))
     return source
 
 
-def _short(path: Path, folder: Folder) -> str:
-    return "/".join((*folder.place(path.parent), path.stem))
+def write(export: Export) -> None:
+    """Images and categories are numbered from 1, the same in every file."""
+    ids = {record.id: index for index, record in enumerate(export.records, 1)}
+    files = {f"instances_{name}": records for name, records in export.splits.items()}
+    listed = {record.id for records in files.values() for record in records}
+    if rest := [record for record in export.records if record.id not in listed]:
+        files["instances_unlisted" if files else "instances"] = rest
+    categories = [{"id": index, "name": name} for index, name in enumerate(export.classes, 1)]
+    for stem, records in files.items():
+        images: list[dict[str, Any]] = []
+        objects: list[dict[str, Any]] = []
+        for record in records:
+            assert record.image and record.size_wh
+            size = dict(zip(("width", "height"), record.size_wh, strict=True))
+            images.append({"id": ids[record.id], "file_name": record.image.name, **size})
+            boxes = np.hstack([record.boxes[:, :2], box_wh(record.boxes)]).round(2).tolist()
+            areas = (area(record.boxes) if record.area is None else record.area).round(2).tolist()
+            columns = record.labels.tolist(), boxes, areas, flag(record, "crowd")
+            for label, box, pixels, crowd in zip(*columns, strict=True):
+                owners = {"id": len(objects) + 1, "image_id": ids[record.id], "category_id": label + 1}
+                objects.append({**owners, "bbox": box, "area": pixels, "iscrowd": int(crowd)})
+        content = {"info": {}, "images": images, "annotations": objects, "categories": categories}
+        export.write(f"annotations/{stem}.json", json.dumps(content))
 
 
 def _load(path: Path) -> Any:
@@ -140,39 +157,21 @@ def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int],
         example = f'"image_id" {strays[0]["image_id"]}'
         message = f'left out {counted(len(strays), "box")} of images that "images" lacks, such as {example}.'
         problems.append(Problem(path, message, "no-image", boxes=len(strays)))
-    # Roboflow adds a category without boxes as the parent of the real ones.
-    parents = {
-        str(one.get("supercategory"))
-        for one in categories.values()
-        if one.get("supercategory") != one["name"]
-    }
-    ids = {
-        key: int(number(key, "a category's id"))
-        for key in names
-        if key in used or not _is_dummy(key, names, parents)
-    }
-    return entries, {names[key]: ids[key] for key in sorted(ids, key=ids.__getitem__)}, problems
+    if "0" in names and "0" not in used:  # Roboflow adds a category without boxes above the real ones
+        below = [category for key, category in categories.items() if key != "0"]
+        if any(category.get("supercategory") == categories["0"]["name"] for category in below):
+            del names["0"]
+    ids = {name: int(number(key, "a category's id")) for key, name in names.items()}
+    return entries, dict(sorted(ids.items(), key=lambda item: item[1])), problems
 
 
-def _is_dummy(key: str, names: dict[str, str], parents: set[str]) -> bool:
-    return key == "0" and (names[key] in parents or list(names.values()).count(names[key]) > 1)
+def _likeliest(found: list[Path], name: str, file: Path, split: str | None, images: Folder) -> list[Path]:
+    """Of the images that a `file_name` could mean, those of the JSON file's split and nearest to it."""
 
+    def agreement(image: Path) -> tuple[bool, bool, int]:
+        return images.split(image.parent) == split, image.name == name, len({*file.parts} & {*image.parts})
 
-def _likeliest(
-    found: list[Path], parts: list[str], file: Path, split: str | None, images: Folder
-) -> list[Path]:
-    """The images that agree best with a `file_name`'s `parts` and with the JSON file's split and place."""
-    if len(found) < 2:
-        return found
-
-    def agreement(image: Path) -> tuple[int, bool, bool, int]:
-        shared = len(set(parts[:-1]) & set(image.parts))
-        near = len(set(file.parts) & set(image.parts))
-        return shared, images.split(image.parent) == split, image.name == parts[-1], near
-
-    scores = [agreement(image) for image in found]
-    best = max(scores)
-    return [image for image, score in zip(found, scores, strict=True) if score == best]
+    return best(found, agreement)
 
 
 def _read(entry: _Entry) -> Labels:
@@ -185,10 +184,10 @@ def _read(entry: _Entry) -> Labels:
         if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
             raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')
         x, y, width, height = (number(value, f'a value in the "bbox" of {what}') for value in box)
-        area = abs(width * height) if record.get("area") in (None, "") else record["area"]
+        pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
         crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
         names.append(name)
-        rows.append([x, y, x + width, y + height, number(area, f'the "area" of {what}'), crowd])
+        rows.append([x, y, x + width, y + height, number(pixels, f'the "area" of {what}'), crowd])
     table = np.array(rows, float).reshape(-1, 6)
     size_wh = stated_size(entry.image.get("width"), entry.image.get("height"))
     return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})

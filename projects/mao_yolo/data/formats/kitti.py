@@ -7,10 +7,14 @@ import numpy as np
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import Folder, normal
 from mao_yolo.data.formats.text import is_number, number, rows
-from mao_yolo.data.lists import read_lines
+from mao_yolo.data.lists import read_lines, write_lists
 from mao_yolo.data.pairing import pair_files
 from mao_yolo.data.problems import LabelError
-from mao_yolo.data.source import Labels, Sample, Source
+from mao_yolo.data.source import Export, Labels, Sample, Source, flag
+
+IMAGES = "training/image_2"
+LISTS = "ImageSets"
+FLAGS = {"truncated", "truncation", "occlusion"}
 
 _FIELDS = ("truncation", "occlusion", "alpha", "left", "top", "right", "bottom")
 
@@ -40,6 +44,27 @@ def read(sample: Sample) -> Labels:
     return Labels(
         names, table[:, 3:], flags={"truncation": table[:, 0], "occlusion": table[:, 1].astype(int)}
     )
+
+
+def write(export: Export) -> None:
+    """The 3D fields get the values that KITTI uses for "unknown"."""
+    for record in export.records:
+        flags = flag(record, "truncation"), flag(record, "occlusion")
+        lines = [
+            f"{spelled(name)} {truncation:.2f} {occlusion} -10 {' '.join(f'{edge:.2f}' for edge in box)} "
+            "-1 -1 -1 -1000 -1000 -1000 -10\n"
+            for name, box, truncation, occlusion in zip(
+                record.names, record.boxes.tolist(), *flags, strict=True
+            )
+        ]
+        export.write(f"training/label_2/{record.id}.txt", "".join(lines))
+    if export.splits:
+        write_lists(export.root / LISTS, export.ids)
+
+
+def spelled(name: str) -> str:
+    """A class name as one field, which is what other readers of the format expect."""
+    return "_".join(name.split())
 
 
 def _drives(folder: Folder) -> list[str]:

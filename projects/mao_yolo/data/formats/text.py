@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.core.boxes import Size
-from mao_yolo.data.folder import Folder, is_label_folder
+from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder
 from mao_yolo.data.limits import MAX_LABEL_BYTES, limit_boxes, read_text
-from mao_yolo.data.lists import LIST_NAME
 from mao_yolo.data.problems import LabelError
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
@@ -88,7 +87,7 @@ def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:
 def _is_other_text(path: Path) -> bool:
     name = path.name.lower()
     return (
-        name in NAME_FILES or name.startswith(("readme", "license")) or bool(LIST_NAME.fullmatch(name[:-4]))
+        name in NAME_FILES or name.startswith(("readme", "license")) or bool(SPLIT_NAME.fullmatch(name[:-4]))
     )
 
 

@@ -2,18 +2,22 @@
 
 import re
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
 
 import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from mao_yolo.data.folder import Folder, is_label_folder, normal
-from mao_yolo.data.formats.text import head, number, stated_size
+from mao_yolo.data.formats.text import decimal, head, number, stated_size
 from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
-from mao_yolo.data.pairing import pair_files
+from mao_yolo.data.lists import write_lists
 from mao_yolo.data.problems import LabelError
-from mao_yolo.data.source import Labels, Sample, Source
+from mao_yolo.data.source import Export, Labels, Sample, flag
+
+IMAGES = "JPEGImages"
+LISTS = "ImageSets/Main"
+FLAGS = {"difficult", "truncated"}
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
 _ROOT = re.compile(r"<(\w+:)?annotation[\s>/]", re.IGNORECASE)
@@ -25,10 +29,6 @@ def label_files(folder: Folder) -> dict[Path, list[Path]]:
     files = folder.by_folder(".xml")
     sure = {place: paths for place, paths in files.items() if any(_ROOT.search(head(p)) for p in paths)}
     return sure or {place: paths for place, paths in files.items() if is_label_folder(place.name)}
-
-
-def find(labels: Folder, images: Folder, files: dict[Path, list[Path]]) -> Source:
-    return pair_files("voc", labels, images, files, read)
 
 
 def read(sample: Sample) -> Labels:
@@ -51,6 +51,35 @@ def read(sample: Sample) -> Labels:
     size_wh = stated_size(_text(size, "width"), _text(size, "height"))
     flags = {"difficult": table[:, 4] != 0, "truncation": table[:, 5].clip(0, 1)}
     return Labels(names, table[:, :4], size_wh, flags)
+
+
+def write(export: Export) -> None:
+    for record in export.records:
+        assert record.image and record.size_wh
+        root = Element("annotation")
+        _add(root, folder=IMAGES, filename=record.image.name)
+        _add(SubElement(root, "size"), width=record.size_wh[0], height=record.size_wh[1], depth=3)
+        flags = flag(record, "truncation"), flag(record, "difficult")
+        for name, box, truncation, difficult in zip(record.names, record.boxes.tolist(), *flags, strict=True):
+            element = SubElement(root, "object")
+            _add(
+                element,
+                name=name,
+                pose="Unspecified",
+                truncated=int(truncation > 0),
+                difficult=int(difficult),
+            )
+            corners = map(decimal, (box[0] + 1, box[1] + 1, box[2], box[3]))
+            _add(SubElement(element, "bndbox"), **dict(zip(_CORNERS, corners, strict=True)))
+        indent(root)
+        export.write(f"Annotations/{record.id}.xml", tostring(root, "unicode") + "\n")
+    if export.splits:
+        write_lists(export.root / LISTS, export.ids)
+
+
+def _add(parent: Element, **texts: object) -> None:
+    for tag, text in texts.items():
+        SubElement(parent, tag).text = str(text)
 
 
 def _parse(path: Path) -> Element:

@@ -10,14 +10,17 @@ from typing import Any
 import numpy as np
 import yaml
 
-from mao_yolo.data.folder import Folder, normal, parts_of, split_named
+from mao_yolo.core.boxes import box_wh
+from mao_yolo.data.folder import SPLIT_NAME, Folder, normal, parts_of, split_named
 from mao_yolo.data.formats.text import NAME_FILES, head, number, rows
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
-from mao_yolo.data.lists import LIST_NAME, read_lines, resolve
+from mao_yolo.data.lists import Roster, read_lines, write_lists
 from mao_yolo.data.pairing import pair_files
 from mao_yolo.data.problems import LabelError, Problem
-from mao_yolo.data.source import Labels, Sample, Source, naming
+from mao_yolo.data.source import Export, Labels, Sample, Source, naming
 
+IMAGES = "images"
+FLAGS: set[str] = set()
 YAML_SUFFIXES = (".yaml", ".yml")
 _FURTHEST = 2.0
 """A fraction may run over the image's edge, but beyond this it is surely a pixel count."""
@@ -75,11 +78,12 @@ def read_settings(path: Path) -> Settings:
             raise LabelError(f"is not valid YAML: {' '.join(str(error).split())}") from error
         if not isinstance(content, dict):
             raise LabelError("is not a data.yaml, which has the keys `names`, `train` and `val`.")
-        splits = {
-            split_named(key) or key: entries
-            for key, value in content.items()
-            if LIST_NAME.fullmatch(key) and (entries := _texts(value))
-        }
+        splits = {}
+        for key, value in content.items():
+            if (entries := _texts(value)) and SPLIT_NAME.fullmatch(key):
+                splits[split_named(key) or key] = entries
+            elif entries == [f"{key}.txt"]:
+                splits[key] = entries
         base = "".join(_texts(content.get("path"))[:1])
         return Settings(path, _names(content), splits, base, "kpt_shape" in content)
 
@@ -117,6 +121,26 @@ def read(settings: Settings | None, sample: Sample) -> Labels:
         else:
             corners.append([min(values[::2]), min(values[1::2]), max(values[::2]), max(values[1::2])])
     return Labels(names, np.array(corners, float).reshape(-1, 4))
+
+
+def write(export: Export) -> None:
+    """Splits become lists of images, since VOC's overlap and so cannot be folders."""
+    for record in export.records:
+        assert record.size_wh
+        boxes = record.boxes / (record.size_wh * 2)
+        table = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, box_wh(boxes)]).tolist()
+        lines = [
+            f"{label} {' '.join(f'{value:.6f}' for value in row)}\n"
+            for label, row in zip(record.labels.tolist(), table, strict=True)
+        ]
+        export.write(f"labels/{record.id}.txt", "".join(lines))
+    lists = {
+        name: [f"./{IMAGES}/{record.image.name}" for record in records if record.image]
+        for name, records in export.splits.items()
+    }
+    write_lists(export.root, lists)
+    settings = {name: f"{name}.txt" for name in lists} | {"names": dict(enumerate(export.classes))}
+    export.write("data.yaml", yaml.safe_dump(settings, allow_unicode=True, sort_keys=False))
 
 
 def _name(settings: Settings | None, index: float, line: str) -> str:
@@ -159,17 +183,20 @@ def _beneath(root: Path, entry: str) -> Path | None:
 
 def _apply_splits(source: Source, settings: Settings) -> None:
     """Splits that data.yaml names take the place of those guessed from folders."""
-    splits = {}
+    splits, roster = {}, Roster(source.samples)
     for name, entries in settings.splits.items():
         members = []
         for entry in entries:
             path = _beneath(settings.file.parent, entry) or _beneath(source.root, entry)
             if path and path.is_file():
-                listed, problems = resolve(path, read_lines(path), source.samples)
+                listed, problems = roster.resolve(path, read_lines(path))
                 members += listed
                 source.split_problems.setdefault(name, []).extend(problems)
             elif path:
-                members += [one for one in source.samples if one.image and one.image.is_relative_to(path)]
+                depth = len(path.parts)
+                members += [
+                    one for one in source.samples if one.image and one.image.parts[:depth] == path.parts
+                ]
         if members := list(dict.fromkeys(members)) or source.splits.get(name, []):
             splits[name] = members
         elif name != "test":

@@ -1,0 +1,167 @@
+"""Everything that can be found wrong with a data set, and its statistics, in one pass."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
+from mao_yolo.core.boxes import Size, box_wh
+from mao_yolo.core.images import ImageError, image_size, read_image
+from mao_yolo.core.mapping import Letterbox, size_of
+from mao_yolo.data import anchors
+from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
+from mao_yolo.data.dataset import Dataset
+from mao_yolo.data.problems import Problem, counted
+from mao_yolo.data.source import Sample
+from mao_yolo.data.splits import overlap
+
+_LONG_SIDE = 640
+_PERCENTILES = (5, 50, 95)
+_MOST_THREADS = 8
+
+
+@dataclass
+class Report:
+    """What `check` found."""
+
+    dataset: Dataset
+    records: dict[Sample, Annotation]
+    problems: list[Problem]
+    statistics: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        problems = [problem.to_dict() for problem in self.problems]
+        return {
+            **self.statistics,
+            "usable": not any(one.fatal for one in self.problems),
+            "problems": problems,
+        }
+
+
+def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
+    """Read every label file and, unless the data set is `labels_only`, decode every image.
+
+    Box sizes are judged on `canvas_wh`, or else on the canvas that training would choose.
+    """
+    source, plan = dataset.source, dataset.plan
+    images = [] if dataset.labels_only else [sample.image for sample in source.samples if sample.image]
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+        decoded = dict(zip(images, pool.map(_decode, images), strict=True))
+
+    def decoded_size(path: Path) -> Size:
+        if isinstance(result := decoded.get(path) or image_size(path), str):
+            raise ImageError(path, result)
+        return result
+
+    reading = dataset.read(source.samples, decoded_size)
+    problems = [*dataset.findings, *plan.problems, *reading.problems]
+    problems += [problem for listed in source.split_problems.values() for problem in listed]
+    apart = [name for name in dict.fromkeys((plan.train, plan.val, plan.test)) if name in source.splits]
+    for first, second in combinations(apart, 2):
+        problems += overlap(source.root, source.splits, first, second)
+    homes = {sample.image: name for name in apart for sample in source.splits[name]}
+    problems += _duplicates([path for path, size in decoded.items() if not isinstance(size, str)], homes)
+    problems += _repeated_boxes(reading.records)
+
+    everything = Split("all", dataset.classes, list(reading.records.values()))
+    statistics = {
+        "format": dataset.format,
+        "preset": dataset.preset,
+        "images": len(source.samples),
+        "splits": {name: len(samples) for name, samples in source.splits.items()},
+        **_count(everything, in_pixels=dataset.format != "yolo"),
+    }
+    if sizes := [record.size_wh for record in everything.annotations if record.size_wh]:
+        canvas_wh = canvas_wh or canvas_for(sizes, _LONG_SIDE)
+        statistics["image_sizes"] = {f"{w}x{h}": count for (w, h), count in Counter(sizes).most_common(5)}
+        statistics["canvas"], too_small = _on_canvas(reading.records, everything, canvas_wh)
+        problems += too_small
+    problems.sort(key=lambda problem: not problem.fatal)
+    return Report(dataset, reading.records, list(dict.fromkeys(problems)), statistics)
+
+
+def _decode(path: Path) -> Size | str:
+    try:
+        return size_of(read_image(path))
+    except ImageError as error:
+        return error.reason
+
+
+def _duplicates(images: Sequence[Path], homes: dict[Path | None, str]) -> Iterator[Problem]:
+    """Files with the same bytes. Only those that share their length with another are read again."""
+    by_length = defaultdict(list)
+    for path in images:
+        by_length[path.stat().st_size].append(path)
+    seen: dict[bytes, dict[str | None, Path]] = defaultdict(dict)
+    for path in (path for alike in by_length.values() if len(alike) > 1 for path in alike):
+        copies, home = seen[hashlib.sha256(path.read_bytes()).digest()], homes.get(path)
+        if home and (other := next((name for name in copies if name not in (home, None)), None)):
+            message = f'is in "{home}", and the same picture as {copies[other]} in "{other}". This leaks.'
+            yield Problem(path, message, "duplicate-across-splits")
+        elif copies:
+            yield Problem(path, f"is the same picture as {next(iter(copies.values()))}.", "duplicate")
+        copies.setdefault(home, path)
+
+
+def _repeated_boxes(records: dict[Sample, Annotation]) -> Iterator[Problem]:
+    for sample, record in records.items():
+        distinct = {(name, *box) for name, box in zip(record.names, record.boxes.tolist(), strict=True)}
+        if extra := len(record.names) - len(distinct):
+            message = f"image {record.id}: {counted(extra, 'box')} given twice; a detector finds only one."
+            yield Problem(sample.labels, message, "repeated-box", boxes=extra)
+
+
+def _count(split: Split, in_pixels: bool) -> dict[str, Any]:
+    """Boxes for each class and their sizes. Without `in_pixels`, only images of known size have any."""
+    records = split.annotations
+    labels = np.concatenate([np.zeros(0, int), *(record.labels for record in records)])
+    sizes = box_wh(np.concatenate([np.zeros((0, 4)), *(record.boxes for record in records)]))
+    known = [in_pixels or bool(record.size_wh) for record in records]
+    measured = np.repeat(np.array(known, bool), np.array([len(record.labels) for record in records], int))
+    names = np.array([name for record in records for name in record.names], object)
+    counts = np.bincount(labels[labels != LEFT_OUT], minlength=len(split.classes))
+    box_sizes = {}
+    for index in np.unique(labels[measured & (labels != LEFT_OUT)]):
+        widths, heights = np.percentile(sizes[measured & (labels == index)], _PERCENTILES, axis=0).round(1).T
+        box_sizes[split.classes[index]] = {"width": widths.tolist(), "height": heights.tolist()}
+    return {
+        "empty_images": sum(bool((record.labels == LEFT_OUT).all()) for record in records),
+        "boxes": int(counts.sum()),
+        "classes": dict(zip(split.classes, counts.tolist(), strict=True)),
+        "ignored": sum(int(record.ignored.sum()) for record in records),
+        "left_out": dict(Counter(names[labels == LEFT_OUT]).most_common()),
+        "box_sizes": box_sizes,
+    }
+
+
+def _on_canvas(
+    records: dict[Sample, Annotation], split: Split, canvas_wh: Size
+) -> tuple[dict[str, Any], list[Problem]]:
+    """Anchor coverage, and the boxes that are too small to learn."""
+    wh = canvas_box_sizes(split, Letterbox(canvas_wh))
+    owners = [sample for sample, one in records.items() if one.size_wh for _ in range(one.wanted.sum())]
+    tiny = Counter(owners[index] for index in np.flatnonzero(wh.min(axis=1) < anchors.SMALLEST))
+    fault = f"under {anchors.SMALLEST:g} px across at {canvas_wh[0]}x{canvas_wh[1]}, too small to learn"
+    problems = [
+        Problem(
+            sample.labels, f"image {sample.id}: {counted(count, 'box')} {fault}.", "too-small", boxes=count
+        )
+        for sample, count in tiny.items()
+    ]
+    usual = np.array(list(anchors.USUAL.values()))
+    with_p2 = anchors.coverage(wh, usual)
+    return {
+        "size": list(canvas_wh),
+        "too_small": tiny.total(),
+        "coverage": anchors.coverage(wh, usual[1:]).overall,
+        "coverage_with_p2": with_p2.overall,
+        "coverage_by_stride": dict(zip(map(str, anchors.USUAL), with_p2.per_level, strict=True)),
+    }, problems

@@ -1,0 +1,122 @@
+"""Writing a data set again in another format."""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+import numpy as np
+
+from mao_yolo.core.annotations import Annotation
+from mao_yolo.core.boxes import area
+from mao_yolo.data.classes import ClassMap
+from mao_yolo.data.dataset import open_dataset
+from mao_yolo.data.formats import FORMATS, kitti
+from mao_yolo.data.output import new_folder
+from mao_yolo.data.problems import Problem, raise_fatal, summarise
+from mao_yolo.data.source import Export, flag
+
+
+@dataclass
+class Converted:
+    """What was written."""
+
+    images: int
+    boxes: int
+    classes: list[str]
+    lost: dict[str, int]
+    """For each thing that the new format cannot hold, how many boxes had it."""
+    problems: list[Problem]
+
+
+def convert(
+    root: Path,
+    out: Path,
+    format: str,
+    *,
+    images: Path | None = None,
+    class_map: ClassMap | None = None,
+    link: bool = False,
+) -> Converted:
+    """Write the data set at `root`, with its own splits, to the new folder `out`.
+
+    Classes keep the names that the files give them, but for `class_map`: no preset merges them. Images
+    are copied, or with `link` linked, as they are.
+    """
+    class_map = dict(class_map or {})
+    dataset = open_dataset(root, images=images, class_map=class_map)
+    source, writer = dataset.source, FORMATS[format]
+    reading = dataset.read(source.samples)
+    listed = (problem for problems in source.split_problems.values() for problem in problems)
+    problems = [*dataset.findings, *listed, *reading.problems]
+    raise_fatal(problems)
+
+    names = source.names or sorted({name for record in reading.records.values() for name in record.names})
+    classes = list(dict.fromkeys(filter(None, (class_map.get(name, name) for name in names))))
+    indices = {name: index for index, name in enumerate(classes)}
+    stems = _file_stems(sample.key for sample in reading.records)
+    with new_folder(out, source.root) as folder:
+        (folder / writer.IMAGES).mkdir(parents=True)
+        records = {}
+        for (sample, record), stem in zip(reading.records.items(), stems, strict=True):
+            assert record.image
+            image = folder / writer.IMAGES / (stem + record.image.suffix)
+            if link:
+                image.symlink_to(record.image)
+            else:
+                shutil.copyfile(record.image, image)
+            records[sample.identity] = replace(_renamed(record, class_map, indices), id=stem, image=image)
+        splits = {
+            stem: [records[sample.identity] for sample in samples if sample.identity in records]
+            for stem, samples in zip(_file_stems(source.splits), source.splits.values(), strict=True)
+        }
+        writer.write(Export(folder, classes, list(records.values()), splits))
+
+    held: Counter[str] = Counter()
+    for record in records.values():
+        held.update(_flags(record))
+        if format == "kitti":
+            held["spaces in the class name"] += sum(kitti.spelled(name) != name for name in record.names)
+        if source.format == "kitti" and record.group:
+            held["drive"] += len(record.names)
+    lost = {name: count for name, count in held.items() if count and name not in writer.FLAGS}
+    boxes = sum(len(record.names) for record in records.values())
+    return Converted(len(records), boxes, classes, lost, summarise(problems))
+
+
+def _renamed(record: Annotation, class_map: ClassMap, indices: dict[str, int]) -> Annotation:
+    """The record under the new names, without the boxes that are dropped."""
+    targets = [class_map.get(name, name) for name in record.names]
+    keep = np.array([target is not None for target in targets], bool)
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    values |= {name: value[keep] for name, value in values.items() if isinstance(value, np.ndarray)}
+    names = tuple(filter(None, targets))
+    return Annotation(**values | {"names": names, "labels": np.array([indices[n] for n in names], np.int64)})
+
+
+def _flags(record: Annotation) -> dict[str, int]:
+    """How many boxes have each flag set. VOC's "truncated" is yes or no, KITTI's "truncation" a share."""
+    counts = {
+        name: sum(value > 0 for value in flag(record, name)) for name in ("difficult", "crowd", "occlusion")
+    }
+    counts["truncated"] = sum(value > 0 for value in flag(record, "truncation"))
+    counts["truncation"] = sum(0 < value < 1 for value in flag(record, "truncation"))
+    if record.area is not None:
+        counts["area"] = int((~np.isclose(record.area, area(record.boxes), rtol=0.01)).sum())
+    return counts
+
+
+def _file_stems(names: Iterable[str]) -> list[str]:
+    """Names that are safe and distinct on every file system."""
+    taken: Counter[str] = Counter()
+    stems = []
+    for name in names:
+        stem = re.sub(r'[\x00-\x1f<>:"/\\|?*]|^\.', "_", name)
+        while taken[stem.casefold()]:
+            taken[stem.casefold()] += 1
+            stem = f"{stem}_{taken[stem.casefold()]}"
+        taken[stem.casefold()] = 1
+        stems.append(stem)
+    return stems

@@ -1,0 +1,96 @@
+"""What `check` found, for people: tables and a contact sheet."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from mao_yolo.core.annotations import LEFT_OUT, Annotation
+from mao_yolo.core.images import read_image
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.data.canvas import canvas_for
+from mao_yolo.data.check import Report
+from mao_yolo.data.problems import Problem, counted, printable, summarise
+from mao_yolo.reports.tables import print_table
+
+_PICTURES = 12
+_CELL_SIDE = 512
+
+
+def print_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        print(f"{'must fix' if problem.fatal else 'warning'}: {problem}".replace("\n", "\n  "))
+
+
+def print_report(report: Report, every_problem: bool = False) -> None:
+    """The statistics, then the problems: a few of each kind, unless `every_problem` is wanted."""
+    found = report.statistics
+    rows = [
+        (
+            printable(name),
+            count,
+            *(_spread(found["box_sizes"].get(name, {}).get(side)) for side in ("width", "height")),
+        )
+        for name, count in found["classes"].items()
+    ]
+    splits = ", ".join(f"{name} {count:,}" for name, count in found["splits"].items())
+    notes = [
+        "Sizes are in pixels: the 5th, 50th and 95th percentile.",
+        f"Splits: {splits or 'none'}."
+        + (" Training makes what is missing." if report.dataset.made_split else ""),
+        f"Images without objects: {found['empty_images']:,}. Difficult or crowd boxes: {found['ignored']:,}.",
+    ]
+    if left_out := ", ".join(f"{name} {count:,}" for name, count in found["left_out"].items()):
+        notes.append(f"In no class: {left_out}.")
+    if canvas := found.get("canvas"):
+        sizes = ", ".join(f"{size} ({count:,})" for size, count in found["image_sizes"].items())
+        levels = ", ".join(f"stride {key} {share:.1%}" for key, share in canvas["coverage_by_stride"].items())
+        notes += [
+            f"Commonest image sizes: {sizes}.",
+            f"At {canvas['size'][0]}x{canvas['size'][1]}, boxes too small to learn: {canvas['too_small']:,}.",
+            f"YOLOv5's anchors cover {canvas['coverage']:.1%} of the boxes, and "
+            f"{canvas['coverage_with_p2']:.1%} with a P2 head ({levels}).",
+        ]
+    preset = f", classes of the preset {found['preset']}" if found["preset"] else ""
+    title = f"{found['format']} labels, {counted(found['images'], 'image')}{preset}"
+    total = ("all", found["boxes"], "", "")
+    print_table(title, ("class", "boxes", "width", "height"), rows, total, map(printable, notes))
+    print()
+    print_problems(report.problems if every_problem else summarise(report.problems))
+    fatal = sum(problem.fatal for problem in report.problems)
+    print(f"{counted(fatal, 'problem')} to fix, {counted(len(report.problems) - fatal, 'warning')}.")
+
+
+def contact_sheet(report: Report) -> np.ndarray | None:
+    """Some images with their boxes: up to half with problems, the rest from all over. None without images."""
+    from mao_yolo.reports.drawing import draw_boxes, grid  # its fonts are slow to load, and not always needed
+
+    drawable = {
+        sample: record for sample, record in report.records.items() if record.image and record.size_wh
+    }
+    if not drawable:
+        return None
+    troubled = {problem.file for problem in report.problems}
+    odd = [sample for sample in drawable if sample.labels in troubled][: _PICTURES // 2]
+    samples = list(drawable)
+    spread = [samples[index] for index in np.linspace(0, len(samples) - 1, _PICTURES - len(odd)).astype(int)]
+    records = [drawable[sample] for sample in dict.fromkeys(odd + spread)]
+    cell = Letterbox(canvas_for([record.size_wh for record in records if record.size_wh], _CELL_SIDE))
+
+    def picture(record: Annotation) -> np.ndarray:
+        assert record.image and record.size_wh
+        texts = [
+            f"({name})" if label == LEFT_OUT else report.dataset.classes[label]
+            for name, label in zip(record.names, record.labels.tolist(), strict=True)
+        ]
+        boxes = cell.to_canvas(record.boxes, record.size_wh)
+        return draw_boxes(
+            cell.draw(read_image(record.image)), boxes, texts if len(texts) <= 40 else None, record.labels
+        )
+
+    return grid(
+        [picture(record) for record in records], 3, [record.image.name for record in records if record.image]
+    )
+
+
+def _spread(percentiles: list[float] | None) -> str | None:
+    return " / ".join(f"{value:.0f}" for value in percentiles) if percentiles else None
