@@ -1,12 +1,13 @@
 """The mapping from an image to the network's canvas and back, for training and prediction alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import cv2
 import numpy as np
 
-from mao_yolo.core.boxes import Size, clip
+from mao_yolo.core.boxes import Size, area, clip
+from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import unknown
 
 GREY = 114
@@ -51,6 +52,11 @@ class Letterbox:
         """The inverse of `to_canvas`, cut to the image."""
         scale, offset = self._affine(image_wh)
         return clip((xyxy - offset) / scale, image_wh).astype(xyxy.dtype)
+
+    def restore(self, found: Detections, image_wh: Size) -> Detections:
+        """Detections on the canvas as detections in the image, less those that lie wholly outside it."""
+        boxes = self.to_image(found.boxes, image_wh)
+        return replace(found, boxes=boxes)[area(boxes) > 0]
 
     def to_dict(self) -> dict[str, Any]:
         return {"kind": "letterbox", "canvas_wh": list(self.canvas_wh)}

@@ -1,0 +1,5 @@
+# At a width and batch size that a CPU can train.
+_base_ = "mao_yolov5_s_voc.py"
+
+model = dict(widen_factor=0.25)
+train_dataloader = dict(batch_size=8)

@@ -1,0 +1,74 @@
+"""The flags that choose and change a config."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from mao_yolo.cli import _arguments
+from mao_yolo.core.errors import UserError
+
+# Each flag is a short way to write one of --cfg-options.
+_KEYS = {
+    "data": "data.root",
+    "images": "data.images",
+    "class_map": "data.class_map",
+    "size": "size",
+    "work_dir": "work_dir",
+    "epochs": "train_cfg.max_epochs",
+    "batch_size": "train_dataloader.batch_size",
+    "pretrained": "pretrained",
+    "seed": "randomness.seed",
+    "device": "device",
+    "launcher": "launcher",
+}
+
+
+def add_config_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", type=_arguments.size, metavar="WxH", help="the network's canvas")
+    parser.add_argument(
+        "--cfg-options",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="KEY=VALUE",
+        help="override the config, as in optim_wrapper.optimizer.lr=0.02",
+    )
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data", type=Path, metavar="DIR", help="the data set, in any supported layout")
+    _arguments.add_label_options(parser)
+
+
+def add_launcher_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--launcher", choices=("none", "pytorch", "slurm"), help="for several processes")
+
+
+def overrides(args: argparse.Namespace) -> dict[str, Any]:
+    """Whichever of these flags a command has and the user gave, by the config's dotted keys."""
+    from mmengine.config import DictAction
+
+    changes = {}
+    for option in args.cfg_options:
+        key, equals, text = option.partition("=")
+        if not equals:
+            raise UserError(f'--cfg-options takes KEY=VALUE, not "{option}".')
+        try:
+            changes[key] = DictAction._parse_iterable(text)
+        except AssertionError as error:
+            raise UserError(f"--cfg-options {option}: {error}.") from error
+    for flag, key in _KEYS.items():
+        if (value := getattr(args, flag, None)) is not None:
+            changes[key] = str(value.absolute()) if isinstance(value, Path) else value
+    if "data.root" in changes and "size" not in changes and not getattr(args, "resume", False):
+        changes.setdefault("size_follows_data", True)
+    return changes
+
+
+def config_path(name: str, args: argparse.Namespace) -> Path:
+    """With --data, a bare name may leave off its data set."""
+    from mao_yolo.engine.config import find_config
+
+    if getattr(args, "data", None) is None:
+        return find_config(name, "kitti" if getattr(args, "resume", False) else None)
+    return find_config(name, "voc" if any(args.data.glob("VOC*")) or "VOC" in args.data.name else "kitti")

@@ -1,0 +1,44 @@
+"""What a trained model says about itself, besides its weights."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.suppression import Suppression
+
+
+@dataclass(frozen=True)
+class DataSource:
+    """Where a model's data lay and how it was read, so that it can be scored on the same terms."""
+
+    root: str | None = None
+    images: str | None = None
+    preset: str | None = None
+    class_map: dict[str, str | None] | None = None
+    protocol: str | None = None
+    made_split: dict[str, list[str]] | None = None
+    """Each split's image ids, if the folder had no split of its own."""
+
+
+@dataclass(frozen=True)
+class ModelCard:
+    name: str
+    """Of the config it was trained from."""
+    classes: tuple[str, ...]
+    mapping: Letterbox
+    suppression: Suppression
+    data: DataSource
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, fit for JSON."""
+        return asdict(self) | {"classes": list(self.classes), "mapping": self.mapping.to_dict()}
+
+    @classmethod
+    def from_dict(cls, stored: dict[str, Any]) -> Self:
+        return cls(
+            stored["name"],
+            tuple(stored["classes"]),
+            Letterbox.from_dict(stored["mapping"]),
+            Suppression(**stored["suppression"]),
+            DataSource(**stored["data"]),
+        )

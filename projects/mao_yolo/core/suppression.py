@@ -1,0 +1,54 @@
+"""From a network's candidates to detections: the one post-processing, for every architecture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mao_yolo.core.boxes import box_wh
+
+
+def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> np.ndarray:
+    """Indices of the first `limit` boxes that greedy, per-class suppression keeps.
+
+    The boxes must come by falling score. A box's fate depends only on those before it, so looking at a
+    growing prefix gives the exact answer without visiting an untrained model's endless candidates.
+    """
+    count = 2 * limit
+    while len(xyxy):
+        boxes = xyxy[:count].astype(np.float64)
+        apart = class_ids[:count, None] * (np.ptp(boxes) + 1)
+        xywh = np.hstack([boxes[:, :2] + apart, box_wh(boxes)])
+        ranks = np.arange(len(boxes), 0, -1, dtype=np.float32)
+        kept = np.asarray(cv2.dnn.NMSBoxes(xywh, ranks, 0.0, iou_thr), np.int64)  # type: ignore[arg-type]
+        if len(kept) >= limit or count >= len(xyxy):
+            return kept[:limit]
+        count *= 2
+    return np.zeros(0, np.int64)
+
+
+@dataclass(frozen=True)
+class Suppression:
+    """A model's `test_cfg`. The defaults are YOLOv5's for scoring."""
+
+    score_thr: float = 0.001
+    iou_thr: float = 0.6
+    nms_pre: int = 30_000
+    max_per_img: int = 300
+    multi_label: bool = True
+    """Whether one box may be reported under several classes."""
+
+    def __call__(self, xyxy: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Boxes, scores and class ids by falling score, from boxes (N, 4) and their scores (N, classes)."""
+        passing = scores > self.score_thr
+        if not self.multi_label:
+            passing &= scores.argmax(1)[:, None] == np.arange(scores.shape[1])
+        found = np.flatnonzero(passing)
+        values = scores.ravel()[found]
+        if len(found) > self.nms_pre:
+            best = np.sort(np.argpartition(-values, self.nms_pre)[: self.nms_pre])
+            found, values = found[best], values[best]
+        order = np.argsort(-values, kind="stable")
+        rows, class_ids = np.divmod(found[order], scores.shape[1])
+        kept = nms(xyxy[rows], class_ids, self.iou_thr, self.max_per_img)
+        return xyxy[rows[kept]], values[order[kept]], class_ids[kept]

@@ -1,0 +1,84 @@
+"""Finding, loading and overriding configs."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from mmengine import Config
+
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError, unknown
+
+MAX_SIDE = 8192
+
+_PACKAGE = Path(__file__).parents[1]
+CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
+"""Inside the package once it is installed from a wheel, beside `projects/` in a checkout."""
+
+
+def shipped_configs() -> dict[str, Path]:
+    return {
+        path.stem: path
+        for path in sorted(CONFIGS.rglob("*.py"))
+        if path.relative_to(CONFIGS).parts[0] != "_base_"
+    }
+
+
+def find_config(name: str | Path, suffix: str | None = None) -> Path:
+    """The file for a path or a bare name.
+
+    With `suffix`, the name may leave its data set off; the config for that data set is preferred.
+    """
+    if Path(name).is_file():
+        if Path(name).suffix != ".py":
+            raise UserError(f"{name} is not a config: configs are .py files.")
+        return Path(name)
+    shipped, stem = shipped_configs(), str(name).removesuffix(".py")
+    for candidate in (stem, *(f"{stem}_{each}" for each in (suffix, "kitti", "voc") if suffix)):
+        if candidate in shipped:
+            return shipped[candidate]
+    raise unknown("config", name, shipped)
+
+
+@contextmanager
+def blame(section: str) -> Iterator[None]:
+    """Report what goes wrong while a config's section is built as a mistake in that section."""
+    try:
+        yield
+    except (TypeError, KeyError, ValueError, AssertionError) as error:
+        raise UserError(f"The config's `{section}` is wrong: {error}") from error
+
+
+def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
+    """Read a config and apply overrides with dotted keys, such as `train_cfg.max_epochs`."""
+    try:
+        cfg = Config.fromfile(path)
+    except Exception as error:  # a config is code, and can raise anything
+        raise UserError(f"{path}: {type(error).__name__}: {error}") from error
+    if not {"model", "data", "size", "augment"} <= cfg.keys():
+        raise UserError(f"{path} does not inherit from a config of this project; see {CONFIGS}.")
+    for key, value in (overrides or {}).items():
+        if (section := key.partition(".")[0]) not in cfg:
+            raise unknown("config section", section, cfg.keys())
+        with blame(key):
+            cfg.merge_from_dict({key: value})
+    return cfg
+
+
+def plain(section: Any) -> Any:
+    """A config or a part of it as dicts, lists, strings and numbers."""
+    return json.loads(json.dumps(section.to_dict() if isinstance(section, Config) else section, default=str))
+
+
+def canvas_size(cfg: Config) -> Size:
+    """The config's `size`, rounded up to what the network can take."""
+    size, step = cfg.size, cfg.size_divisor
+    valid = isinstance(size, list | tuple) and len(size) == 2
+    if not (valid and all(isinstance(side, int) and 0 < side <= MAX_SIDE for side in size)):
+        raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size}.")
+    width, height = (-(-side // step) * step for side in size)
+    if [width, height] != list(size):
+        print(f"The size {size[0]}x{size[1]} is rounded up to {width}x{height}, a multiple of {step}.")
+    return width, height

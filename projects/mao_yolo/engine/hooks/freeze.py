@@ -1,0 +1,33 @@
+"""MAO's first phase, in which the pretrained backbone stays as it is."""
+
+from typing import TYPE_CHECKING, Any
+
+from mmengine.hooks import Hook
+from mmyolo.registry import HOOKS
+from torch.nn.modules.batchnorm import _BatchNorm
+
+if TYPE_CHECKING:
+    from mao_yolo.engine.runner import CanvasRunner
+
+
+@HOOKS.register_module()
+class FreezeBackboneHook(Hook):
+    """Freezes the backbone's pretrained weights and their batch statistics for the first `share` of epochs.
+
+    What was not loaded, such as a new attention block or a whole backbone trained from scratch, is
+    never frozen: it would stay at its random values.
+    """
+
+    def __init__(self, share: float) -> None:
+        self.share = share
+
+    def before_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any = None) -> None:
+        if batch_idx:  # at an epoch's first step, because the loop has only just called `train()`
+            return
+        frozen = runner.epoch < round(self.share * runner.max_epochs)
+        for name in runner.pretrained.loaded:
+            if name.startswith("backbone."):
+                runner.detector.get_parameter(name).requires_grad = not frozen
+                layer = runner.detector.get_submodule(name.rpartition(".")[0])
+                if frozen and isinstance(layer, _BatchNorm):
+                    layer.eval()

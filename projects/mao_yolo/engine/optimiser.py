@@ -1,0 +1,55 @@
+"""The optimiser, with every parameter in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from mmengine.optim import AmpOptimWrapper, OptimWrapper
+from mmyolo.registry import OPTIMIZERS
+from torch import nn
+
+_FUSED = {"SGD", "Adam", "AdamW"}
+
+
+class Bfloat16OptimWrapper(OptimWrapper):
+    """bfloat16 needs no loss scaling, and unlike mmengine's mixed precision this runs on a CPU too."""
+
+    @contextmanager
+    def optim_context(self, model: nn.Module) -> Iterator[None]:
+        with (
+            super().optim_context(model),
+            torch.autocast(next(model.parameters()).device.type, torch.bfloat16),
+        ):
+            yield
+
+
+_WRAPPERS = {"float32": OptimWrapper, "bfloat16": Bfloat16OptimWrapper, "float16": AmpOptimWrapper}
+
+
+def build_optimiser(
+    model: nn.Module,
+    precision: str,
+    total_batch: int,
+    optimizer: dict[str, Any],
+    nominal_batch: int | None = None,
+    **options: Any,
+) -> OptimWrapper:
+    """Build a config's `optim_wrapper`. Only convolutions' and linear layers' weights decay.
+
+    Args:
+        total_batch: the images in one step, over all processes.
+        nominal_batch: for losses that are summed over a batch, as YOLOv5's is: the batch size that
+            `weight_decay` is meant for. Decay is scaled so that each image brings the same amount.
+        options: for mmengine's `OptimWrapper`, such as `clip_grad`.
+    """
+    layers = (m for m in model.modules() if isinstance(m, nn.modules.conv._ConvNd | nn.Linear))
+    decaying = {layer.weight: None for layer in layers}
+    decay = optimizer.get("weight_decay", 0) * (total_batch / nominal_batch if nominal_batch else 1)
+    groups = [
+        {"params": list(decaying), "weight_decay": decay},
+        {"params": [p for p in model.parameters() if p not in decaying], "weight_decay": 0.0},
+    ]
+    defaults = {"fused": True} if optimizer["type"] in _FUSED else {}
+    built = OPTIMIZERS.build({**defaults, **optimizer, "params": groups})
+    return _WRAPPERS[precision](optimizer=built, **options)

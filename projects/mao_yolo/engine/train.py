@@ -1,0 +1,115 @@
+"""A training run, from a config's name to its results."""
+
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from mmengine import Config
+from mmengine.dist import broadcast_object_list, get_world_size, is_main_process
+from mmengine.runner import set_random_seed
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.engine import resume as resuming
+from mao_yolo.engine.checkpoint import Checkpoint
+from mao_yolo.engine.config import blame, load_config
+from mao_yolo.engine.distributed import launched
+from mao_yolo.engine.loaders import CanvasDataset
+from mao_yolo.engine.plan import Plan, make_plan
+from mao_yolo.engine.run_folder import RunFolder
+from mao_yolo.engine.runner import CanvasRunner
+from mao_yolo.models import CanvasDetector, build_detector
+from mao_yolo.models.weights.sources import find_weights
+from mao_yolo.models.weights.transfer import Transfer, transfer
+from mao_yolo.reports.plots import plot_history, plot_pr_curves
+from mao_yolo.reports.tables import print_scores
+
+
+def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector, Transfer]:
+    set_random_seed(plan.cfg.randomness.seed)
+    with blame("model"):
+        model = build_detector(plan.cfg.model)
+    if resumed and resumed.training:
+        return model, Transfer(**resumed.training["pretrained"])
+    model.init_weights()
+    weights = find_weights(str(plan.cfg.pretrained), plan.cfg.model)
+    if weights is None:
+        print("Starting from random weights.")
+        return model, Transfer({}, (), ())
+    loaded = transfer(weights, model, plan.card.classes)
+    shares = ", ".join(f"{part} {share:.1%}" for part, share in loaded.shares.items())
+    print(
+        f"Loaded from {weights.source}: {shares}. Classes known to it: {', '.join(loaded.classes) or 'none'}."
+    )
+    return model, loaded
+
+
+def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
+    room = plan.cfg.data.cache_gb * 2**30
+    training = plan.training_set(room)
+    return training, CanvasDataset(plan.val, plan.card.mapping, room - training.images.bytes)
+
+
+def _finish(runner: CanvasRunner, seconds: float) -> dict[str, Any]:
+    folder, history, scores = runner.folder, runner.history, runner.metric.scores
+    assert scores and history.best
+    plot_history({runner.plan.card.name: history.epochs}, folder.path / "curves.png")
+    plot_pr_curves(scores, folder.path / "pr_curves.png")
+    result = scores.to_json() | {
+        "split": runner.plan.val.name,
+        "best_mAP50": history.best["mAP50"],
+        "best_epoch": history.best["epoch"],
+        "seconds": seconds,
+        "images_per_second": history.images_per_second,
+        "pretrained": runner.pretrained.shares,
+        "work_dir": str(folder.path),
+    }
+    folder.write_json("result.json", result)
+    print_scores(scores, runner.plan.val)
+    print(
+        f"These are the scores of {folder.last}; best.pth, from epoch {result['best_epoch']}, lies beside it."
+    )
+    return result
+
+
+def _agreed_folder(cfg: Config, name: str, resume: bool) -> RunFolder:
+    """The first process chooses, since the others could find its new folder taken."""
+    choice = [RunFolder.choose(cfg.work_dir, name, resume) if is_main_process() else None]
+    broadcast_object_list(choice)
+    assert choice[0]
+    return choice[0]
+
+
+def train(config: Path, overrides: Mapping[str, Any], resume: bool = False) -> dict[str, Any] | None:
+    """Train and return the last checkpoint's scores; None in all but a distributed run's first process.
+
+    Nothing is written until the config, the data and the pretrained weights have all been read.
+    """
+    start, overrides = time.perf_counter(), dict(overrides)
+    cfg = load_config(config, overrides)
+    with launched(cfg.launcher, cfg.device) as device, ExitStack() as stack:
+        if not is_main_process():
+            stack.enter_context(redirect_stdout(None))
+        folder = _agreed_folder(cfg, config.stem, resume)
+        resumed = Checkpoint.load(folder.last) if resume else None
+        if resumed:
+            if not resumed.training:
+                raise UserError(f"{folder.last} holds weights alone, so there is nothing to resume.")
+            overrides = resuming.remembered(resumed.training["overrides"]) | overrides
+            cfg = load_config(config, overrides)
+        plan = make_plan(cfg, config.stem, resumed.card.data.made_split if resumed else None)
+        if resumed and resumed.training:
+            resuming.check_same_run(resumed.training["identity"], resuming.identity(plan, get_world_size()))
+            print(f"Resuming {folder.path} after epoch {resumed.epoch} of {cfg.train_cfg.max_epochs}.")
+        model, pretrained = _start_model(plan, resumed)
+        datasets = _datasets(plan)
+
+        if is_main_process():
+            stack.enter_context(folder.claimed(resume))
+        runner = CanvasRunner(plan, model, pretrained, datasets, device, folder, overrides, resumed)
+        for problem in plan.problems:
+            runner.logger.info(problem)
+        print(f"Training on {device} in {runner.precision}, into {folder.path}.")
+        runner.train()
+        return _finish(runner, time.perf_counter() - start) if is_main_process() else None

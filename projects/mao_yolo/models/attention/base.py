@@ -1,0 +1,32 @@
+"""What the attention blocks share: a start that barely changes their input."""
+
+from torch import nn
+
+OPEN = 3.0
+"""A fresh gate's logit. It lets 95 % through, and its sigmoid is not yet too flat to learn."""
+
+QUIET = 1e-3
+"""The spread of a fresh gate's last weights: no effect to speak of, but a gradient for earlier layers."""
+
+
+class Attention(nn.Module):
+    """A block that, when fresh, multiplies each channel by a constant and at most reorders them."""
+
+
+def open_gate(layer: nn.Linear | nn.Conv2d | nn.BatchNorm2d, logit: float) -> None:
+    """Make a layer put out `logit`, nearly whatever its input."""
+    assert layer.bias is not None
+    nn.init.normal_(layer.weight, std=QUIET)
+    nn.init.constant_(layer.bias, logit)
+
+
+def channel_mlp(channels: int, reduce_ratio: int, logit: float) -> nn.Sequential:
+    """SE's perceptron on pooled features (B, C).
+
+    Its layers are linear ones because MMYOLO's backbones reset every `Conv2d` they hold.
+    """
+    hidden = max(channels // reduce_ratio, 1)
+    squeeze, excite = nn.Linear(channels, hidden), nn.Linear(hidden, channels)
+    nn.init.ones_(squeeze.bias)  # narrow models have a single hidden unit, which must not start dead
+    open_gate(excite, logit)
+    return nn.Sequential(squeeze, nn.ReLU(), excite)

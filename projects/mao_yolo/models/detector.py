@@ -1,0 +1,117 @@
+"""The one detector class: a backbone, a neck and a head on a fixed canvas."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from mmdet.models.detectors import BaseDetector
+from mmdet.structures import DetDataSample
+from mmengine import ConfigDict, DefaultScope
+from mmengine.structures import InstanceData
+from mmyolo.registry import MODELS
+from torch import Tensor, nn
+
+from mao_yolo.core.suppression import Suppression
+from mao_yolo.models.decoding import decode
+
+_PROBE = 64
+
+
+def _filled(cfg: Any, shared: dict[str, Callable[[], Any]]) -> Any:
+    if not isinstance(cfg, dict):
+        return cfg
+    return ConfigDict(
+        {k: shared[k]() if v is None and k in shared else _filled(v, shared) for k, v in cfg.items()}
+    )
+
+
+@MODELS.register_module()
+class CanvasDetector(BaseDetector):
+    """A one-stage detector whose facts are each set once.
+
+    Where a part's config has `num_classes`, `widen_factor` or `deepen_factor` as None, it gets the
+    detector's. Where it has `in_channels` or `strides` as None, they are measured on the real feature
+    maps of the parts before it.
+
+    Args:
+        num_classes: set from the data by the tools.
+        test_cfg: the fields of `Suppression`.
+    """
+
+    def __init__(
+        self,
+        backbone: dict[str, Any],
+        neck: dict[str, Any],
+        bbox_head: dict[str, Any],
+        num_classes: int = 80,
+        widen_factor: float = 1.0,
+        deepen_factor: float = 1.0,
+        data_preprocessor: dict[str, Any] | None = None,
+        train_cfg: dict[str, Any] | None = None,
+        test_cfg: dict[str, Any] | None = None,
+    ) -> None:
+        super().__init__(data_preprocessor=data_preprocessor or {"type": "CanvasPreprocessor"})
+        self.suppression = Suppression(**(test_cfg or {}))
+
+        def build(cfg: dict[str, Any], *before: nn.Module) -> Any:
+            @cache
+            @torch.no_grad()
+            def feats() -> Sequence[Tensor]:
+                return nn.Sequential(*before).eval()(torch.zeros(1, 3, _PROBE, _PROBE))
+
+            shared = {
+                "num_classes": lambda: num_classes,
+                "widen_factor": lambda: widen_factor,
+                "deepen_factor": lambda: deepen_factor,
+                "in_channels": lambda: [x.shape[1] for x in feats()],
+                "strides": lambda: [_PROBE // x.shape[2] for x in feats()],
+            }
+            return MODELS.build(_filled(cfg, shared))
+
+        self.backbone = build(backbone)
+        self.neck = build(neck, self.backbone)
+        self.bbox_head = build({**bbox_head, "train_cfg": train_cfg}, self.backbone, self.neck)
+        self.train()
+
+    def _dump_init_info(self) -> None:
+        """mmengine would print three lines for every parameter."""
+
+    @property
+    def strides(self) -> list[int]:
+        """Of the predicted levels, from fine to coarse."""
+        return sorted(stride[0] for stride in self.bbox_head.prior_generator.strides)
+
+    def extract_feat(self, batch_inputs: Tensor) -> tuple[Tensor, ...]:
+        return self.neck(self.backbone(batch_inputs))
+
+    def _forward(self, batch_inputs: Tensor, batch_data_samples: Any = None) -> tuple[Tensor, Tensor]:
+        """Every candidate's box and scores; see `decode`."""
+        return decode(self.bbox_head, self.extract_feat(batch_inputs))
+
+    def loss(self, batch_inputs: Tensor, batch_data_samples: list[DetDataSample]) -> dict[str, Any]:
+        return self.bbox_head.loss(self.extract_feat(batch_inputs), batch_data_samples)
+
+    def candidates(self, batch_inputs: Tensor, score_thr: float) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Each image's boxes and scores for `Suppression`. Those below the threshold stay on the device."""
+        boxes, scores = self._forward(batch_inputs)
+        passing = scores.amax(2) > score_thr
+        return [
+            (xyxy[keep].numpy(force=True), score[keep].numpy(force=True))
+            for xyxy, score, keep in zip(boxes, scores, passing, strict=True)
+        ]
+
+    def predict(self, batch_inputs: Tensor, batch_data_samples: list[DetDataSample]) -> list[DetDataSample]:
+        """Sets each sample's `pred_instances`, in canvas pixels."""
+        candidates = self.candidates(batch_inputs, self.suppression.score_thr)
+        for sample, found in zip(batch_data_samples, candidates, strict=True):
+            boxes, scores, labels = map(torch.from_numpy, self.suppression(*found))
+            sample.pred_instances = InstanceData(bboxes=boxes, scores=scores, labels=labels)
+        return batch_data_samples
+
+
+def build_detector(cfg: dict[str, Any]) -> CanvasDetector:
+    """Build a config's `model`, channels-last, whatever registry scope the caller is in."""
+    with DefaultScope.overwrite_default_scope("mmyolo"):
+        return MODELS.build(ConfigDict(cfg)).to(memory_format=torch.channels_last)

@@ -1,0 +1,3 @@
+from mao_yolo.models.losses.iou import BoxLoss
+
+__all__ = ["BoxLoss"]

@@ -1,0 +1,82 @@
+"""YOLOv5's path-aggregation neck, with every width stated instead of derived from the inputs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from mmdet.models.layers import CSPLayer
+from mmengine.model import BaseModule
+from mmyolo.models.utils import make_divisible, make_round
+from mmyolo.registry import MODELS
+from torch import Tensor, nn
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.models.layers import STYLE, conv, with_attention
+
+
+@MODELS.register_module()
+class PANNeck(BaseModule):
+    """Takes and returns feature maps from fine to coarse, each half the size of the one before.
+
+    Widths and layers are listed from coarse to fine, so that adding a finer level renumbers nothing.
+    Step i of the way down reduces the coarser map by a 1x1 convolution, enlarges it, joins the
+    backbone's and applies a C3. Step i of the way up rebuilds that coarser level.
+
+    Args:
+        in_channels: the backbone's actual widths, fine to coarse.
+        reduce, top_down: the 1x1 convolutions' and the C3s' widths before `widen_factor`, one a step.
+        bottom_up: likewise for the C3s of the way up. With fewer of these than steps, the finest
+            levels are a side branch that feeds only its own predictors.
+        attention: the block inside every bottleneck.
+        fusion: a module, such as `ContextFusion`, applied to the outputs.
+    """
+
+    def __init__(
+        self,
+        in_channels: Sequence[int],
+        reduce: Sequence[int] = (512, 256),
+        top_down: Sequence[int] = (512, 256),
+        bottom_up: Sequence[int] = (1024, 512),
+        widen_factor: float = 1.0,
+        deepen_factor: float = 1.0,
+        attention: dict[str, Any] | None = None,
+        fusion: dict[str, Any] | None = None,
+    ) -> None:
+        super().__init__()
+        steps = len(in_channels) - 1
+        if not len(reduce) == len(top_down) == steps >= len(bottom_up):
+            raise UserError(
+                f"The backbone gives {steps + 1} levels, so the neck needs {steps} widths in `reduce` and in "
+                f"`top_down` and at most {steps} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}."
+            )
+        reduce, top_down, bottom_up = (
+            [make_divisible(width, widen_factor) for width in widths]
+            for widths in (reduce, top_down, bottom_up)
+        )
+
+        def c3(inputs: int, outputs: int) -> CSPLayer:
+            depth = make_round(3, deepen_factor)
+            return with_attention(CSPLayer(inputs, outputs, 0.5, depth, False, **STYLE), attention)
+
+        taps = in_channels[::-1]
+        inner = [taps[0], *top_down]
+        outs = [*bottom_up, *inner[len(bottom_up) :]]
+        self.reduce = nn.ModuleList(conv(inner[i], reduce[i]) for i in range(steps))
+        self.top_down = nn.ModuleList(c3(reduce[i] + taps[i + 1], top_down[i]) for i in range(steps))
+        self.down = nn.ModuleList(conv(width, width, 3, 2) for width in outs[1 : len(bottom_up) + 1])
+        self.bottom_up = nn.ModuleList(c3(outs[i + 1] + reduce[i], outs[i]) for i in range(len(bottom_up)))
+        self.fusion = MODELS.build({**fusion, "in_channels": outs[::-1]}) if fusion else nn.Identity()
+
+    def init_weights(self) -> None:
+        for module in self.modules():
+            if isinstance(module, nn.Conv2d):
+                module.reset_parameters()  # torch's default, as in YOLOv5, instead of mmcv's
+
+    def forward(self, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
+        outs, reduced = [inputs[-1]], []
+        for tap, reduce, c3 in zip(inputs[-2::-1], self.reduce, self.top_down, strict=True):
+            reduced.append(reduce(outs[-1]))
+            outs.append(c3(torch.cat([nn.functional.interpolate(reduced[-1], scale_factor=2), tap], 1)))
+        for i in reversed(range(len(self.bottom_up))):
+            outs[i] = self.bottom_up[i](torch.cat([self.down[i](outs[i + 1]), reduced[i]], 1))
+        return self.fusion(tuple(outs[::-1]))

@@ -1,0 +1,1 @@
+"""Pretrained starts: finding weights, reading them safely and carrying them into another architecture."""

@@ -1,0 +1,99 @@
+"""Weights files of several makers, read into this project's tensor names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mmdet.evaluation.functional import coco_classes
+from torch import Tensor
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.models.weights.unpickle import load_inert
+
+
+@dataclass(frozen=True)
+class Weights:
+    source: str
+    tensors: dict[str, Tensor]
+    classes: tuple[str, ...]
+    """What the predictors' rows stand for."""
+
+
+# YOLOv5's neck: our name, MMYOLO's name, Ultralytics' layer number.
+NECK = (
+    ("neck.reduce.0", "neck.reduce_layers.2", 10),
+    ("neck.top_down.0", "neck.top_down_layers.0.0", 13),
+    ("neck.reduce.1", "neck.top_down_layers.0.1", 14),
+    ("neck.top_down.1", "neck.top_down_layers.1", 17),
+    ("neck.down.1", "neck.downsample_layers.0", 18),
+    ("neck.bottom_up.1", "neck.bottom_up_layers.0", 20),
+    ("neck.down.0", "neck.downsample_layers.1", 21),
+    ("neck.bottom_up.0", "neck.bottom_up_layers.1", 23),
+)
+_STAGES = ["stem", *(f"stage{stage}.{layer}" for stage in (1, 2, 3, 4) for layer in (0, 1)), "stage4.2"]
+_ULTRALYTICS = {
+    **{f"model.{number}": f"backbone.{name}" for number, name in enumerate(_STAGES)},
+    **{f"model.{number}": ours for ours, _, number in NECK},
+    "model.24.m": "bbox_head.head_module.convs_pred",
+}
+
+
+def renamed(tensors: dict[str, Tensor], prefixes: dict[str, str]) -> dict[str, Tensor]:
+    """Replace the leading module names that are keys of `prefixes`."""
+    pattern = re.compile(f"^({'|'.join(map(re.escape, prefixes))})(?=\\.)")
+    return {pattern.sub(lambda match: prefixes[match[1]], key): value for key, value in tensors.items()}
+
+
+def _module_tensors(module: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Tensor]]:
+    for name, tensor in (module["_parameters"] | module["_buffers"]).items():
+        if tensor is not None:
+            yield prefix + name, tensor
+    for name, child in module["_modules"].items():
+        yield from _module_tensors(child, f"{prefix}{name}.")
+
+
+def _ultralytics(path: Path, model: dict[str, Any]) -> Weights:
+    tensors = dict(_module_tensors(model))
+    if not {"model.0.bn.weight", "model.9.cv2.conv.weight", "model.24.m.2.weight"} <= tensors.keys():
+        raise UserError(
+            f"{path}: of Ultralytics' models only the classic YOLOv5 n, s, m, l and x, "
+            "from releases 6.0 to 7.0, can be read."
+        )
+    ours = {}
+    for key, tensor in tensors.items():
+        key = re.sub(r"^(model\.9|.*\.m\.\d+)\.cv", r"\1.conv", key)  # SPPF and the bottlenecks
+        for old, new in (("cv1", "main_conv"), ("cv2", "short_conv"), ("cv3", "final_conv")):
+            key = key.replace(old, new)
+        ours[re.sub(r"\.m\.(?=\d+\.conv)", ".blocks.", key)] = tensor
+    names = model["names"]
+    classes = tuple(names.values() if isinstance(names, dict) else names)
+    return Weights(str(path), renamed(ours, _ULTRALYTICS), classes)
+
+
+def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
+    tensors = checkpoint["state_dict"]
+    if (
+        "neck.top_down_layers.0.0.main_conv.conv.weight" in tensors
+        and "neck.reduce_layers.2.conv.weight" in tensors
+    ):
+        tensors = renamed(tensors, {theirs: ours for ours, theirs, _ in NECK})
+    meta = checkpoint.get("meta") or {}
+    meta = meta.get("dataset_meta") or meta
+    classes = checkpoint.get("classes") or meta.get("classes") or meta.get("CLASSES") or coco_classes()
+    return Weights(str(path), tensors, tuple(classes))
+
+
+def read_weights(path: Path) -> Weights:
+    """Read a classic Ultralytics YOLOv5 file, an OpenMMLab checkpoint or one of ours."""
+    if not path.is_file():
+        raise UserError(f'There is no weights file {path}. --pretrained takes a file, "coco" or "none".')
+    content = load_inert(path)
+    if isinstance(content, dict):
+        if "state_dict" in content:
+            return _openmmlab(path, content)
+        model = content.get("ema") or content.get("model")
+        if isinstance(model, dict) and "_modules" in model:
+            return _ultralytics(path, model)
+    raise UserError(f"{path}: holds neither a YOLOv5 model nor a checkpoint with a `state_dict`.")
