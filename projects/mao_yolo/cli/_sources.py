@@ -56,10 +56,8 @@ def _warn_of_problems(dataset: "Dataset") -> None:
             _warn(str(problem))
 
 
-def from_files(
-    path: Path, args: argparse.Namespace, *, labels_only: bool, notify: Callable[[str], None] = _warn
-) -> Source:
-    """Open the labels, and read result files whose classes are merged in the same way."""
+def from_files(path: Path, args: argparse.Namespace, notify: Callable[[str], None] = _warn) -> Source:
+    """Read the labels, and result files whose classes are merged in the same way. No image is opened."""
     from mao_yolo.data import open_dataset
     from mao_yolo.data.presets import PRESETS
     from mao_yolo.evaluation.results import read_results
@@ -68,12 +66,15 @@ def from_files(
         raise UserError(f"{path} holds result files. Add --data with the labels to score them against.")
     preset = "kitti3" if args.protocol == "kitti" else None
     dataset = open_dataset(
-        args.data, images=args.images, class_map=args.class_map, preset=preset, labels_only=labels_only
+        args.data, images=args.images, class_map=args.class_map, preset=preset, labels_only=True
     )
     split = dataset.split(args.split or dataset.test_split)
     _warn_of_problems(dataset)
+    samples = list(dict.fromkeys(dataset.plan.splits[split.name]))
+    for annotation, sample in zip(split.annotations, samples, strict=True):
+        annotation.image = sample.image
     class_map = {**(PRESETS[dataset.preset].class_map if dataset.preset else {}), **(args.class_map or {})}
-    stated = dataset.source.category_ids.get(dataset.plan.splits[split.name][0].labels, {})
+    stated = dataset.source.category_ids.get(samples[0].labels, {})
     categories = {number: name for name, number in stated.items()}
     detections = read_results(path, split, class_map=class_map, categories=categories, notify=notify)
     return Source(split, detections, args.protocol or dataset.protocol)
@@ -89,9 +90,7 @@ def _positions(split: "Split", ids: Sequence[str]) -> list[int]:
     return [places[name] for name in dict.fromkeys(ids)] or list(range(len(split)))
 
 
-def load(
-    path: Path, args: argparse.Namespace, *, labels_only: bool = False, ids: Sequence[str] = ()
-) -> Source:
+def load(path: Path, args: argparse.Namespace, ids: Sequence[str] = ()) -> Source:
     """Read result files or run a model, on the whole split or on the images named in `ids`."""
     from mao_yolo.evaluation import PROTOCOLS
     from mao_yolo.evaluation.results import result_files
@@ -101,7 +100,7 @@ def load(
     if not path.exists():
         raise UserError(f"{path}: no such model or result files.")
     if result_files(path):
-        source = from_files(path, args, labels_only=labels_only)
+        source = from_files(path, args)
         keep = _positions(source.split, ids)
         split = replace(source.split, annotations=[source.split.annotations[i] for i in keep])
         return Source(split, [source.detections[i] for i in keep], source.protocol)

@@ -41,9 +41,7 @@ def _draw_worst(mistakes: "Mistakes", positions: list[int], folder: Path) -> lis
     for rank, position in enumerate(positions, 1):
         annotation = mistakes.split.annotations[position]
         if annotation.image is None:
-            print(
-                "The worst images are not drawn, since the data has only labels. Add --images to have them."
-            )
+            print(f"Image {annotation.id} is not in the data, so drawing stops. Add --images DIR.")
             break
         drawn = draw_mistakes(read_image(annotation.image), mistakes, position)
         caption = f"{annotation.id}: {counts[position]} wrong. Green is correct, grey is not scored."
@@ -61,7 +59,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
 
     wanted = {kind: _PICTURES[kind] for kind in args.only or _PICTURES}
     out = output_path(args, *wanted.values())
-    source = load(args.source, args, labels_only="worst" not in wanted)
+    source = load(args.source, args)
     scores = evaluate(source.split, source.detections, source.protocol)
     mistakes = find_mistakes(
         source.split, source.detections, scores.threshold if args.score is None else args.score

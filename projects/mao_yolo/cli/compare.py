@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     for rank, position in enumerate(positions, 1):
         image = split.annotations[position].image
         if image is None:
-            raise UserError(f"{args.data} has only labels. Add --images with the images to draw on.")
+            raise UserError(f"Image {split.annotations[position].id} is not in the data. Add --images DIR.")
         files.append(out / "side_by_side" / f"{rank:02}_{image.stem}.jpg")
         write_image(files[-1], side_by_side(read_image(image), mistakes, position))
     print(f"Pictures written to {out / 'side_by_side'}: {len(files)}")

@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.reports.tables import print_scores
 
     notes: list[str] = []
-    source = from_files(args.detections, args, labels_only=True, notify=notes.append)
+    source = from_files(args.detections, args, notes.append)
     scores = evaluate(source.split, source.detections, source.protocol)
     scores.notes += notes
     print_scores(scores, source.split)

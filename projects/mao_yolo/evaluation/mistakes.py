@@ -38,7 +38,7 @@ class Mistakes:
     threshold: float
     outcomes: Outcomes
     confusion: np.ndarray
-    """(C + 1, C + 1) counts, true class by detected class. Last come no object (row) and missed (column)."""
+    """(C + 1, C + 1) counts, true class by detected class. A last row is false; a last column, missed."""
 
     def at(self, position: int) -> Outcomes:
         """The outcomes in one image of the split."""

@@ -86,7 +86,7 @@ def plot_confusion(mistakes: Mistakes, path: Path) -> None:
         axes.set_xticks(
             range(len(counts)), [*names, "(missed)"], rotation=45, ha="right", rotation_mode="anchor"
         )
-        axes.set_yticks(range(len(counts)), [*names, "(no object)"])
+        axes.set_yticks(range(len(counts)), [*names, "(false)"])
         some = f", {len(kept)} of {len(classes)} classes" if len(kept) < len(classes) else ""
         axes.set(
             xlabel="detected as",
@@ -102,7 +102,7 @@ def plot_confusion(mistakes: Mistakes, path: Path) -> None:
 def draw_mistakes(image: np.ndarray, mistakes: Mistakes, position: int) -> np.ndarray:
     """One image of the split: mistakes named, correct detections green, and unscored objects grey."""
     own, annotation = mistakes.at(position), mistakes.split.annotations[position]
-    texts = []
+    own, texts = own[np.argsort(own.kinds == CORRECT, kind="stable")], []  # mistakes lie on top
     for kind, label, score in zip(own.kinds.tolist(), own.labels.tolist(), own.scores.tolist(), strict=True):
         name = mistakes.split.classes[label]
         texts.append({CORRECT: "", MISSED: f"missed {name}"}.get(kind, f"{KINDS[kind]}: {name} {score:.2f}"))

@@ -39,7 +39,7 @@ def _draw_curves(axes: Axes, curves: dict[str, ClassScore]) -> tuple[list[Line2D
 
 
 def _draw_classes(axes: Axes, scores: Scores, scored: list[ClassScore]) -> None:
-    lines, texts = _draw_curves(axes, {score.name: score for score in scored})
+    lines, texts = _draw_curves(axes, {s.name: s for s in sorted(scored, key=lambda s: -(s.ap or 0))})
     if scored:
         mean = np.mean([score.curve.envelope_at(_RECALLS) for score in scored], axis=0)
         lines += axes.plot(_RECALLS, mean, color="black", linewidth=2.4)
@@ -50,13 +50,13 @@ def _draw_classes(axes: Axes, scores: Scores, scored: list[ClassScore]) -> None:
 
 def _draw_levels(axes: Axes, score: ClassScore) -> None:
     levels = {name: level for name, level in score.levels.items() if level.ap is not None}
-    axes.legend(*_draw_curves(axes, levels), title="AP R40", loc="lower left")
+    axes.legend(*_draw_curves(axes, levels), title="AP R40", loc="best")
     axes.set_title(score.name)
 
 
 def plot_pr_curves(scores: Scores, path: Path) -> None:
     """Each class's precision envelope with its AP; under `kitti`, a panel of three levels for each class."""
-    scored = sorted((s for s in scores.classes if s.ap is not None), key=lambda s: -(s.ap or 0))
+    scored = [score for score in scores.classes if score.ap is not None]
     panels = sum(bool(score.levels) for score in scored)
     with figure(path, (4.4 * panels, 4.2) if panels else (7.6, 5.2), [s.name for s in scored]) as made:
         made.suptitle(f"Precision and recall, {scores.protocol} protocol")

@@ -1,0 +1,144 @@
+import json
+import runpy
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mao_yolo.core.images import read_image, write_image
+
+TOOLS = Path(__file__).parents[2] / "tools" / "analysis_tools"
+LABELS = {
+    "000000": [("Van", 10, 10, 60, 60), ("Cyclist", 100, 10, 130, 70)],
+    "000001": [("Car", 10, 10, 60, 60), ("DontCare", 100, 10, 130, 70)],
+}
+GOOD = {
+    "000000": [("Truck", 10, 10, 60, 60), ("Pedestrian", 100, 10, 130, 70)],
+    "000001": [("Car", 10, 10, 60, 60)],
+}
+POOR = {"000000": GOOD["000000"], "000001": [("Pedestrian", 10, 10, 60, 60)]}
+DATA = ("--data", "data", "--split", "val")
+
+
+def write_kitti(folder, frames, score=""):
+    folder.mkdir(parents=True)
+    for frame, rows in frames.items():
+        lines = [f"{name} 0 0 0 {' '.join(map(str, box))} 1 1 1 1 1 1 0{score}\n" for name, *box in rows]
+        (folder / f"{frame}.txt").write_text("".join(lines))
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_kitti(Path("data/training/label_2"), LABELS)
+    for frame in LABELS:
+        write_image(Path(f"data/training/image_2/{frame}.png"), np.full((100, 400, 3), 90, np.uint8))
+    Path("data/ImageSets").mkdir()
+    Path("data/ImageSets/val.txt").write_text("\n".join(LABELS))
+    write_kitti(Path("good/results"), GOOD, " 0.9")
+    write_kitti(Path("poor/results"), POOR, " 0.9")
+    for name, scores in {"good": [0.5, 0.7, 0.6], "poor": [None]}.items():
+        epochs = [
+            {"epoch": n, "seconds": 2.0, "loss": 1 / n}
+            | ({"mAP50": score, "protocol": "voc12"} if score else {})
+            for n, score in enumerate(scores, 1)
+        ]
+        Path(name, "history.json").write_text(json.dumps({"version": 1, "epochs": epochs}))
+
+
+def test_score_merges_kitti_types_and_needs_no_images(cli):
+    shutil.rmtree("data/training/image_2")
+    result = cli("score", *DATA, "--detections", "good/results")
+    assert (result["protocol"], result["per_class"]) == ("voc12", {"Person": 1, "Car": 1})
+    result = cli("score", *DATA, "--detections", "good/results", "--protocol", "kitti")
+    assert list(result["per_class"]) == ["Car", "Pedestrian", "Cyclist"]
+    assert any("1 Truck" in note for note in result["notes"])
+
+
+def test_score_follows_a_class_map_for_coco_ids(cli):
+    shutil.rmtree("data")
+    box = {"image_id": 5, "bbox": [0, 0, 9, 9]}
+    labels = {
+        "images": [{"id": 5, "file_name": "a.jpg", "width": 20, "height": 20}],
+        "categories": [{"id": 3, "name": "car"}, {"id": 8, "name": "van"}],
+        "annotations": [box | {"id": 1, "category_id": 3}],
+    }
+    Path("labels.json").write_text(json.dumps(labels))
+    Path("found.json").write_text(json.dumps([box | {"category_id": 8, "score": 0.9}]))
+    words = ("score", "--data", "labels.json", "--detections", "found.json")
+    assert cli(*words)["mAP50"] == 0
+    assert cli(*words, "--class-map", "van=car")["per_class"] == {"car": 1}
+
+
+def test_analyze(cli, cli_error):
+    result = cli("analyze", "poor/results", *DATA, "--out", "out")
+    assert result["errors"]["by_kind"] == dict(correct=2, location=0, duplicate=0, background=0, missed=1) | {
+        "class": 1
+    }
+    assert result["errors"]["confusion"] == [[1, 0, 0], [1, 1, 0], [0, 0, 0]]
+    assert result["worst"] == [{"image": "000001", "mistakes": 2}]
+    names = ["pr_curves.png", "confusion_matrix.png", "errors.png", "worst/01_000001.jpg"]
+    assert result["files"] == [str(Path("out", name)) for name in names]
+    assert all(read_image(Path(file)).std() > 10 for file in result["files"])
+
+    again = ("analyze", "poor/results", *DATA, "--out", "out", "--only", "worst", "--score", "0.95")
+    assert "--overwrite" in cli_error(*again)
+    assert cli(*again, "--overwrite")["errors"]["by_kind"]["missed"] == 3
+
+
+def test_compare_draws_where_the_detectors_differ(cli):
+    result = cli("compare", "good/results", "poor/results", *DATA, "--count", "1")
+    assert [(row["name"], row["mAP50"]) for row in result["results"]] == [("good", 1), ("poor", 0.75)]
+    assert result["files"] == [str(Path("work_dirs/comparison/side_by_side/01_000001.jpg"))]
+    assert read_image(Path(result["files"][0])).shape[0] // 100 == 3  # the labels, and each detector
+
+    result = cli("compare", "good/results", "poor/results", *DATA, "--ids", "000000")
+    assert [row["mAP50"] for row in result["results"]] == [1, 1]
+    assert result["files"] == [str(Path("work_dirs/comparison-2/side_by_side/01_000000.jpg"))]
+
+
+def test_curves(cli):
+    result = cli("curves", "good", "poor/history.json", "--keys", "loss", "mAP50")
+    keys = ("name", "epochs", "seconds", "last_mAP50", "best_mAP50", "best_epoch")
+    rows = [[run[key] for key in keys] for run in result["runs"]]
+    assert rows == [["good", 3, 6, 0.6, 0.7, 2], ["poor", 1, 2, None, None, None]]
+    assert read_image(Path("work_dirs/curves.png")).std() > 10
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("score", *DATA, "--detections", "absent"), "absent: no such"),
+        (("score", *DATA, "--detections", "good/results", "--protocol", "voc7"), "Did you mean voc07"),
+        (("analyze", "good/results"), "Add --data"),
+        (("analyze", "absent.pth"), "no such model or result files"),
+        (("compare", "good/results", *DATA, "--ids", "9"), 'no image "9"'),
+        (("compare", "good/results", "good/results", *DATA), "--names"),
+        (("curves", "data"), "history.json does not exist"),
+        (("curves", "data/ImageSets/val.txt"), "not a training run's history.json"),
+        (("curves", "good", "--keys", "los"), "Did you mean loss"),
+        (("curves", "good", "--out", "good/history.json"), "exists"),
+    ],
+)
+def test_mistakes_get_one_message(cli_error, words, message):
+    assert message in cli_error(*words)
+
+
+@pytest.mark.parametrize(
+    ("script", "words", "text"),
+    [
+        ("eval_metric", (*DATA, "--detections", "good/results"), '"mAP50": 1.0'),
+        ("analyze_logs", ("good", "--keys", "loss"), 'curves.png"]'),
+        ("analyze_results", ("poor/results", *DATA, "--only", "worst"), '01_000001.jpg"]'),
+        ("confusion_matrix", ("poor/results", *DATA), 'confusion_matrix.png"]'),
+        ("pr_curves", ("poor/results", *DATA), 'pr_curves.png"]'),
+        ("compare_models", ("good/results", "poor/results", *DATA), '02_000000.jpg"]'),
+    ],
+)
+def test_scripts(monkeypatch, capsys, script, words, text):
+    monkeypatch.setattr(sys, "argv", [script, *words, "--json"])
+    with pytest.raises(SystemExit, match=r"^0$"):
+        runpy.run_path(str(TOOLS / f"{script}.py"), run_name="__main__")
+    assert text in capsys.readouterr().out
