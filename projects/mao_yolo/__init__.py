@@ -1,3 +1,20 @@
 """Small-object detectors on OpenMMLab: MAO-YOLOv5, XCL-YOLO and their baselines."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mao_yolo.core.detections import Detections
+    from mao_yolo.inference.detector import Detector
+
 __version__ = "0.1.0"
+__all__ = ["Detections", "Detector"]
+
+_HOMES = {"Detections": "core.detections", "Detector": "inference.detector"}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that a command which needs neither starts at once."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -31,6 +31,10 @@ class Letterbox:
 
     canvas_wh: Size
 
+    def resized(self, canvas_wh: Size) -> Self:
+        """The same mapping onto a canvas of another size."""
+        return replace(self, canvas_wh=canvas_wh)
+
     def fitted(self, image_wh: Size) -> Size:
         """The size that an image has on the canvas."""
         scale = min(self.canvas_wh[0] / image_wh[0], self.canvas_wh[1] / image_wh[1])

@@ -1,0 +1,53 @@
+"""Running any model over labelled data."""
+
+from pathlib import Path
+
+from mao_yolo.core.annotations import Split
+from mao_yolo.core.card import ModelCard
+from mao_yolo.core.detections import Detections
+from mao_yolo.core.errors import UserError
+from mao_yolo.data import Dataset, open_dataset
+from mao_yolo.inference.detector import Detector
+
+
+def dataset_for(
+    card: ModelCard,
+    data: Path | None,
+    images: Path | None = None,
+    class_map: dict[str, str | None] | None = None,
+) -> Dataset:
+    """The data as the model's training read it: preset, class map, made split and, by default, folder."""
+    own = card.data
+    if data is None:
+        if own.root is None:
+            raise UserError("This model does not say where its data lies. Add --data DIR.")
+        if not Path(own.root).exists():
+            raise UserError(f"The model was trained on {own.root}, which is not there. Add --data DIR.")
+        data, images = Path(own.root), images or (Path(own.images) if own.images else None)
+    return open_dataset(
+        data,
+        images=images,
+        class_map={**(own.class_map or {}), **(class_map or {})},
+        classes=card.classes,
+        preset=own.preset,
+        saved_split=own.made_split,
+    )
+
+
+def split_for(
+    detector: Detector,
+    data: Path | None,
+    split: str | None,
+    images: Path | None = None,
+    class_map: dict[str, str | None] | None = None,
+) -> tuple[Dataset, Split]:
+    """`dataset_for`, and one of its splits, by default the test split, labelled with the model's classes."""
+    dataset = dataset_for(detector.card, data, images, class_map)
+    if detector.card.data.protocol and dataset.preset == detector.card.data.preset:
+        dataset.protocol = detector.card.data.protocol
+    return dataset, dataset.split(split or dataset.test_split)
+
+
+def detect_split(detector: Detector, split: Split) -> list[Detections]:
+    """Each image's detections, down to the low threshold that scoring needs."""
+    return [detector(each.image, detector.card.suppression) for each in split.annotations]
