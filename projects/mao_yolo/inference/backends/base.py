@@ -12,7 +12,7 @@ class Backend(ABC):
     name: str
     threads: int
     device = "cpu"
-    precision = "float32"
+    dtype = "float32"
 
     @abstractmethod
     def __call__(self, canvas: np.ndarray, score_thr: float) -> Candidates:
@@ -23,6 +23,6 @@ class Backend(ABC):
         return {
             "backend": self.name,
             "device": self.device,
-            "precision": self.precision,
+            "dtype": self.dtype,
             "threads": self.threads,
         }
