@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from mao_yolo.core.images import ImageError, image_size
 from mao_yolo.data.classes import ClassMap, ClassTable
 from mao_yolo.data.formats import find_source
 from mao_yolo.data.limits import MAX_CLASSES
-from mao_yolo.data.presets import PRESETS
+from mao_yolo.data.presets import PRESETS, Preset
 from mao_yolo.data.problems import LabelError, Problem, counted, raise_fatal, summarise
 from mao_yolo.data.records import build_record
 from mao_yolo.data.source import Labels, Sample, Source
@@ -101,11 +101,7 @@ class Dataset:
 
         self.findings = [*source.problems, *overlap(source.root, plan.splits, plan.train, plan.val)]
         """The problems of the data set as a whole, and of the splits read so far, one by one."""
-        for name in sorted(
-            class_map.keys() - {*names, *((*known.class_map, *known.classes) if known else ())}
-        ):
-            message = f"--class-map changes nothing here. {unknown('class', name, names)}"
-            self.findings.append(Problem(source.root, message, "class-map"))
+        self.findings += _name_warnings(source.root, names, known, class_map)
 
     @property
     def problems(self) -> list[Problem]:
@@ -212,3 +208,17 @@ class Dataset:
         ids = {self._table.target(name): number for name, number in reversed(stated.items())}
         unused = max(stated.values(), default=0) + 1
         return tuple(ids.get(name, unused + index) for index, name in enumerate(self.classes))
+
+
+def _name_warnings(
+    root: Path, names: list[str], preset: Preset | None, class_map: ClassMap
+) -> Iterator[Problem]:
+    known = {*names, *preset.class_map, *preset.classes} if preset else set(names)
+    for name in sorted(class_map.keys() - known):
+        yield Problem(root, f"--class-map changes nothing here. {unknown('class', name, known)}", "class-map")
+    if not preset and "DontCare" in known - class_map.keys():
+        foreign = ", ".join(sorted(known - PRESETS["kitti"].class_map.keys())[:5])
+        message = f"has names that KITTI lacks ({foreign}), so no types are merged and DontCare is a class."
+        yield Problem(
+            root, f"{message} Use --class-map for those names, or DontCare= to drop it.", "class-map"
+        )

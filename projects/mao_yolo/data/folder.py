@@ -17,6 +17,7 @@ SPLIT_NAME = re.compile(r"(\d{4}_)?(train(ing|val)?|val(id|idation)?|test(ing)?)
 
 _LABEL_FOLDER = re.compile(r"annotations?|anns?|labels?|label_2|xmls?", re.IGNORECASE)
 _IMAGE_FOLDER = re.compile(r"(jpeg|png)?_?images?|imgs?|image_2", re.IGNORECASE)
+_KNOWN_SUFFIXES = IMAGE_SUFFIXES | {".xml", ".txt"}
 _SKIPPED = {"__MACOSX", "SegmentationClass", "SegmentationObject", "work_dirs"}
 _SPLIT_WORDS = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -36,23 +37,20 @@ def is_label_folder(name: str) -> bool:
     return bool(_LABEL_FOLDER.fullmatch(name))
 
 
-def normal(name: str) -> str:
-    """A name as it is compared: macOS stores accents apart from their letters, editors do not."""
-    return unicodedata.normalize("NFC", name.strip())
-
-
 def parts_of(path: str) -> list[str]:
     """The parts of a path that was written on any system."""
     return [part for part in re.split(r"[\\/]", path.strip()) if part not in ("", ".", "..")]
 
 
 def stem_of(name: str) -> str:
-    """A file's name without the suffixes of images and labels. Other dots belong to the name."""
+    """A file's name without the suffixes of images and labels. Other dots belong to the name.
+
+    Accents are joined to their letters: macOS stores them apart, and editors do not.
+    """
     stem, dot, suffix = name.rpartition(".")
-    suffix = dot + suffix.lower()
-    return (
-        stem_of(stem) if stem and (suffix in IMAGE_SUFFIXES or suffix in (".xml", ".txt")) else normal(name)
-    )
+    if stem and (dot + suffix.lower()) in _KNOWN_SUFFIXES:
+        return stem_of(stem)
+    return unicodedata.normalize("NFC", name.strip())
 
 
 def best(candidates: list[T], score: Callable[[T], Any]) -> list[T]:

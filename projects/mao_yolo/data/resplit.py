@@ -41,11 +41,13 @@ def write_split(
     """
     source = find_source(root, images)
     if out is None:
+        if root.is_file():
+            raise UserError(f"{root} is a file, and the lists need a folder. Give --out NEW_FOLDER.")
         if source.splits.keys() - {"train"} or (source.root / kitti.LISTS).exists():
             raise UserError(f"{root} is split already. To split it another way, give --out NEW_FOLDER.")
         return Written(source.root, *_write(source, shares, seed, group, keep_groups))
     with new_folder(out, source.root) as folder:
-        _link(source, folder, root if root.suffix.lower() == ".json" else None)
+        _link(source, folder, root.absolute() if root.is_file() else None)
         parts, problems = _write(find_source(folder), shares, seed, group, keep_groups)
     return Written(out, parts, [Problem(out, problem.message, problem.kind) for problem in problems])
 
@@ -70,14 +72,18 @@ def _write(
     return parts, leaks + leak_warning(source)
 
 
-def _link(source: Source, folder: Path, only_json: Path | None) -> None:
-    """Fill `folder` with links to the labels and images, but not to the old lists."""
+def _link(source: Source, folder: Path, named: Path | None) -> None:
+    """Fill `folder` with links to the data: not to the old lists, nor to rivals of a file that was `named`."""
     top, images = source.root, source.images_root or source.root
     if top.is_relative_to(images):
         top = images
+    if named:
+        (folder / named.name).symlink_to(named)
     for entry in top.iterdir():
-        is_other_json = only_json and entry.suffix.lower() == ".json" and entry.name != only_json.name
-        if entry.name.lower() != kitti.LISTS.lower() and not is_other_json:
+        is_rival = named and (
+            entry.suffix == named.suffix or (source.format == "coco" and entry == named.parent)
+        )
+        if entry.name.lower() != kitti.LISTS.lower() and not is_rival:
             (folder / entry.name).symlink_to(entry, entry.is_dir())
     if not images.is_relative_to(top):
         (folder / "images").symlink_to(images, target_is_directory=True)

@@ -64,12 +64,13 @@ def contact_sheet(report: Report) -> np.ndarray | None:
     """Some images with their boxes: up to half with problems, the rest from all over. None without images."""
     from mao_yolo.reports.drawing import draw_boxes, grid  # its fonts are slow to load, and not always needed
 
+    troubled = {problem.file for problem in report.problems}
+    unreadable = {problem.file for problem in report.problems if problem.kind == "unreadable-image"}
     drawable = {
-        sample: record for sample, record in report.records.items() if record.image and record.size_wh
+        sample: one for sample, one in report.records.items() if one.image and one.image not in unreadable
     }
     if not drawable:
         return None
-    troubled = {problem.file for problem in report.problems}
     odd = [sample for sample in drawable if sample.labels in troubled][: _PICTURES // 2]
     samples = list(drawable)
     spread = [samples[index] for index in np.linspace(0, len(samples) - 1, _PICTURES - len(odd)).astype(int)]

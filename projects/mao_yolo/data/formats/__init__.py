@@ -34,7 +34,10 @@ def find_source(path: Path, images: Path | None = None) -> Source:
         settings = yolo.read_settings(path)
     labels = Folder(settings.root if settings else path.parent if is_json else path)
     pictures = Folder(Path(os.path.normpath(images.absolute()))) if images else _images_for(labels)
-    source = coco.find(labels, pictures, [path]) if is_json else _recognise(labels, pictures, settings)
+    if is_json:
+        source = coco.find(labels, pictures, coco.load([path], at_any_rate=True))
+    else:
+        source = _recognise(labels, pictures, settings)
 
     if not (is_json and source.splits):
         apply_lists(
@@ -64,8 +67,8 @@ def _recognise(labels: Folder, images: Folder, settings: yolo.Settings | None) -
     xmls, jsons = ({}, []) if settings else (voc.label_files(labels), coco.label_files(labels))
     if xmls:
         source = pair_files("voc", labels, images, xmls, voc.read)
-    elif jsons:
-        source = coco.find(labels, images, jsons)
+    elif contents := coco.load(jsons, at_any_rate=not texts):
+        source = coco.find(labels, images, contents)
     elif text_format == "kitti" and not settings:
         source = kitti.find(labels, images, texts)
     elif texts:
@@ -73,7 +76,7 @@ def _recognise(labels: Folder, images: Folder, settings: yolo.Settings | None) -
     else:
         raise UserError(f"{labels.root}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.")
     others = jsons[:1] if xmls else []
-    if xmls or jsons:
+    if source.format in ("voc", "coco"):
         keys = {sample.key for sample in source.samples}
         others += [place for place, paths in texts.items() if any(path.stem in keys for path in paths)][:1]
     for place in others:

@@ -10,8 +10,8 @@ import numpy as np
 
 from mao_yolo.core.boxes import area, box_wh
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import ByEnding, Folder, best, normal, parts_of, split_named, stem_of
-from mao_yolo.data.formats.text import head, number, stated_size
+from mao_yolo.data.folder import ByEnding, Folder, best, parts_of, split_named, stem_of
+from mao_yolo.data.formats.text import class_name, head, number, stated_size
 from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
 from mao_yolo.data.problems import LabelError, Problem, counted
 from mao_yolo.data.source import Export, Labels, Sample, Source, flag, naming, tell_apart, unique
@@ -19,7 +19,7 @@ from mao_yolo.data.source import Export, Labels, Sample, Source, flag, naming, t
 IMAGES = "images"
 FLAGS = {"crowd", "area"}
 
-_KEYS = re.compile(r'"(images|annotations|categories|licenses|info)"\s*:')
+_KEYS = re.compile(r'"(images|annotations|categories)"\s*:')
 _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "stuff_")
 
 
@@ -37,10 +37,15 @@ def label_files(folder: Folder) -> list[Path]:
     return [path for path in files if not path.name.startswith(_OTHER_TASKS) and _KEYS.search(head(path))]
 
 
-def find(labels: Folder, images: Folder, files: list[Path]) -> Source:
-    """Each file is a split, called what it or its folder is named for, or else by its stem."""
+def load(files: list[Path], at_any_rate: bool) -> dict[Path, Any]:
+    """The content of those files that hold labels; `at_any_rate`, of all of them if none does."""
     contents = {path: _load(path) for path in files}
-    contents = {path: content for path, content in contents.items() if _holds_labels(content)} or contents
+    labelled = {path: content for path, content in contents.items() if _holds_labels(content)}
+    return labelled or (contents if at_any_rate else {})
+
+
+def find(labels: Folder, images: Folder, contents: dict[Path, Any]) -> Source:
+    """Each file is a split, called what it or its folder is named for, or else by its stem."""
     words = {path: split_named(path.stem) or labels.split(path.parent) for path in contents}
     if len(contents) > 1 and not any(words.values()):
         found = ", ".join(str(path.relative_to(labels.root)) for path in contents)
@@ -52,7 +57,7 @@ def find(labels: Folder, images: Folder, files: list[Path]) -> Source:
     places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
     for path in sorted(contents, key=lambda path: words[path] != "train"):
         with naming(path):
-            by_id, source.category_ids[path], problems = _index(path, contents.pop(path))
+            by_id, source.category_ids[path], problems = _index(path, contents[path])
         samples = []
         for image_id, entry in by_id.items():
             parts = parts_of(str(entry.image.get("file_name") or "")) or [image_id]
@@ -144,7 +149,7 @@ def _by_id(records: list[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]
 def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int], list[Problem]]:
     """A file's images by id, its category ids by name, and its boxes that belong to no image."""
     categories = _by_id(_records(content, "categories", "id", "name"), "categories")
-    names = {key: normal(str(category["name"])) for key, category in categories.items()}
+    names = {key: class_name(str(category["name"])) for key, category in categories.items()}
     images = _by_id(_records(content, "images", "id"), "images")
     entries = {key: _Entry(image, [], names) for key, image in images.items()}
     used, strays = set(), []

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import Folder, normal
-from mao_yolo.data.formats.text import is_number, number, rows
+from mao_yolo.data.folder import Folder
+from mao_yolo.data.formats.text import class_name, is_number, number, rows
 from mao_yolo.data.lists import read_lines, write_lists
 from mao_yolo.data.pairing import pair_files
 from mao_yolo.data.problems import LabelError
@@ -37,7 +37,11 @@ def read(sample: Sample) -> Labels:
             raise LabelError(
                 f"{line} is not KITTI's row of a class name and 14 numbers, with spaces between."
             )
-        names.append(normal(" ".join(fields[:start])))
+        if len(fields) - start == 15 and fields[start].lstrip("0").isdecimal():
+            raise LabelError(
+                f'{line}: "{fields[start]}" could be a truncation or end the class name. Join it with _.'
+            )
+        names.append(class_name(" ".join(fields[:start])))
         numbers = zip(fields[start:], _FIELDS, strict=False)
         values.append([number(text, f"{line}'s {what}") for text, what in numbers])
     table = np.array(values, float).reshape(-1, len(_FIELDS))

@@ -1,6 +1,7 @@
-"""What the text formats share: rows of numbers, and telling label files from other text."""
+"""What the readers share: names, numbers and rows, and telling label files from other text."""
 
 import math
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,11 @@ from mao_yolo.data.problems import LabelError
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
 _LARGEST = 1e12
+
+
+def class_name(text: str) -> str:
+    """One spelling for names that look the same: plain single spaces, and accents joined to letters."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def number(value: Any, what: str) -> float:

@@ -8,8 +8,8 @@ import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from mao_yolo.data.folder import Folder, is_label_folder, normal
-from mao_yolo.data.formats.text import decimal, head, number, stated_size
+from mao_yolo.data.folder import Folder, is_label_folder
+from mao_yolo.data.formats.text import class_name, decimal, head, number, stated_size
 from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
 from mao_yolo.data.lists import write_lists
 from mao_yolo.data.problems import LabelError
@@ -38,7 +38,7 @@ def read(sample: Sample) -> Labels:
     limit_boxes(len(objects))
     names, rows = [], []
     for index, fields in enumerate(objects, 1):
-        if not (name := normal(_text(fields, "name"))):
+        if not (name := class_name(_text(fields, "name"))):
             raise LabelError(f"object {index} has no <name>.")
         if "bndbox" not in fields:
             raise LabelError(f'object {index} ("{name}") has no <bndbox>.')

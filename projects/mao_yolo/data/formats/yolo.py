@@ -11,12 +11,12 @@ import numpy as np
 import yaml
 
 from mao_yolo.core.boxes import box_wh
-from mao_yolo.data.folder import SPLIT_NAME, Folder, normal, parts_of, split_named
-from mao_yolo.data.formats.text import NAME_FILES, head, number, rows
+from mao_yolo.data.folder import SPLIT_NAME, Folder, parts_of, split_named
+from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, rows
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
 from mao_yolo.data.lists import Roster, read_lines, write_lists
 from mao_yolo.data.pairing import pair_files
-from mao_yolo.data.problems import LabelError, Problem
+from mao_yolo.data.problems import LabelError, Problem, counted
 from mao_yolo.data.source import Export, Labels, Sample, Source, naming
 
 IMAGES = "images"
@@ -66,7 +66,7 @@ def find_settings(folder: Folder) -> Settings | None:
         if read_lines(other, MAX_SETTINGS_BYTES) != names:
             with naming(other):
                 raise LabelError(f"lists other classes, or another order, than {first}. Keep one of them.")
-    return Settings(first, dict(enumerate(map(normal, names))))
+    return Settings(first, dict(enumerate(map(class_name, names))))
 
 
 def read_settings(path: Path) -> Settings:
@@ -108,8 +108,8 @@ def read(settings: Settings | None, sample: Sample) -> Labels:
             fields = fields[:5]
         if len(fields) < 5 or len(fields) % 2 == 0:
             raise LabelError(
-                f"{line} has {len(fields)} fields. YOLO's rows are a class number and then centre x, "
-                "centre y, width and height, or a polygon's points, with spaces between."
+                f"{line} has {counted(len(fields), 'field')}. YOLO's rows are a class number and then "
+                "centre x, centre y, width and height, or a polygon's points, with spaces between."
             )
         index, *values = (number(text, f"a field of {line}") for text in fields)
         if (largest := max(values, key=abs)) > _FURTHEST or largest < -_FURTHEST:
@@ -169,9 +169,9 @@ def _names(content: dict[str, Any]) -> dict[int, str]:
         raise LabelError("`names` must be a list of class names, or map class numbers to names.")
     if len(names) > MAX_CLASSES:
         raise LabelError(f"names {len(names):,} classes; the limit is {MAX_CLASSES:,}.")
-    if names and "nc" in content and number("".join(_texts(content["nc"])), "`nc`") != len(names):
-        raise LabelError(f"`nc` is {content['nc']}, but `names` has {len(names)} entries. Correct one.")
-    return {int(key): normal(names[key]) for key in sorted(names, key=int)}
+    if names and (stated := _texts(content.get("nc"))) and number(stated[0], "`nc`") != len(names):
+        raise LabelError(f"`nc` is {stated[0]}, but `names` has {counted(len(names), 'name')}. Correct one.")
+    return {int(key): class_name(names[key]) for key in sorted(names, key=int)}
 
 
 def _beneath(root: Path, entry: str) -> Path | None:
