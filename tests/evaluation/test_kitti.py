@@ -5,7 +5,7 @@ from hypothesis import given
 from evaluation.scenes import KITTI, random_scenes, scene, seeds
 from mao_yolo.core.boxes import area, intersection, iou
 from mao_yolo.core.errors import UserError
-from mao_yolo.evaluation import evaluate
+from mao_yolo.evaluation import check_protocol, evaluate
 
 LIMITS = {"easy": (40, 0, 0.15), "moderate": (25, 1, 0.3), "hard": (25, 2, 0.5)}
 
@@ -79,10 +79,10 @@ def test_a_class_without_detections_is_not_scored():
 def test_merged_classes_and_missing_flags_are_refused():
     with pytest.raises(UserError, match=r"not Person, Car.*yolov5_s_kitti3"):
         evaluate(*scene(cars(1), [], ("Person", "Car")), "kitti")
-    split, found = scene(cars(1), [])
+    split, _ = scene(cars(1), [])
     split.annotations[0].occlusion = None
     with pytest.raises(UserError, match="occlusion"):
-        evaluate(split, found, "kitti")
+        check_protocol(split, "kitti")
 
 
 def one_pass(annotation, found, name, level, threshold):

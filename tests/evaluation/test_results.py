@@ -77,6 +77,7 @@ def test_any_names_survive_and_stay_in_the_folder(tmp_path, form):
         {"results/VOC2007/Main/comp3_1f-2e_det_test_Car.txt": " 7\t5e-1  11 21 30 60"},
         {"Car.txt": VOC_LINE},
         {"data/000007.txt": KITTI_LINE.lower(), "stats_car_detection.txt": "1 1 1"},
+        {"any.json": [RECORD | {"image_id": 7.0, "category_id": 1.0}]},
         {"any.json": [RECORD | {"image_id": "000007", "segmentation": []}]},
         {
             "any.json": {

@@ -1,4 +1,6 @@
-import numpy as np
+import runpy
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 
@@ -82,24 +84,17 @@ def test_yolov5_interpolates_and_smooths_its_operating_point():
     assert scores.precision == pytest.approx(1 - (0.8 - scores.threshold) / 0.1 / 3)
 
 
-@given(seeds)
-def test_agrees_with_mmdet(seed):
-    import mao_yolo.compat  # noqa: F401, I001
-    from mmdet.evaluation.functional import eval_map
+@pytest.fixture(scope="module")
+def mmdet_job():
+    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "scoring.py"))["mmdet_job"]
 
+
+@given(seed=seeds)
+def test_agrees_with_mmdet(mmdet_job, seed):
     split, found = random_scenes(seed, flags=["difficult"], images=4)
-    labels = [
-        {
-            "bboxes": a.boxes[a.wanted],
-            "labels": a.labels[a.wanted],
-            "bboxes_ignore": a.boxes[a.ignored],
-            "labels_ignore": a.labels[a.ignored],
-        }
-        for a in split.annotations
-    ]
-    results = [[np.c_[one.boxes, one.scores][one.class_ids == c] for c in range(3)] for one in found]
+    eval_map = mmdet_job(split, found)
     for protocol, mode in (("voc12", "area"), ("voc07", "11points")):
-        _, theirs = eval_map(results, labels, eval_mode=mode, logger="silent", nproc=1)
+        _, theirs = eval_map(eval_mode=mode, nproc=1)
         for ours, reference in zip(evaluate(split, found, protocol).classes, theirs, strict=True):
             assert ours.curve.targets == reference["num_gts"]
             # mmdet's multiples of 0.1 miss a recall of exactly 0.3, 0.6 or 0.7.

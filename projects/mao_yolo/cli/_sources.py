@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mao_yolo.cli._arguments import add_label_options
-from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
     from mao_yolo.core.annotations import Split
@@ -92,14 +92,13 @@ def _positions(split: "Split", ids: Sequence[str]) -> list[int]:
 
 def load(path: Path, args: argparse.Namespace, ids: Sequence[str] = ()) -> Source:
     """Read result files or run a model, on the whole split or on the images named in `ids`."""
-    from mao_yolo.evaluation import PROTOCOLS
+    from mao_yolo.evaluation import check_protocol
     from mao_yolo.evaluation.results import result_files
 
-    if args.protocol not in (None, *PROTOCOLS):
-        raise unknown("protocol", args.protocol, PROTOCOLS)
     if not path.exists():
         raise UserError(f"{path}: no such model or result files.")
-    if result_files(path):
+    holds_model = any(file.suffix in (".pth", ".onnx", ".xml") for file in path.glob("*"))
+    if result_files(path) and not holds_model:
         source = from_files(path, args)
         keep = _positions(source.split, ids)
         split = replace(source.split, annotations=[source.split.annotations[i] for i in keep])
@@ -114,7 +113,9 @@ def load(path: Path, args: argparse.Namespace, ids: Sequence[str] = ()) -> Sourc
     )
     _warn_of_problems(dataset)
     split = replace(split, annotations=[split.annotations[i] for i in _positions(split, ids)])
-    return Source(split, detect_split(detector, split), args.protocol or dataset.protocol)
+    protocol = args.protocol or dataset.protocol
+    check_protocol(split, protocol)
+    return Source(split, detect_split(detector, split), protocol)
 
 
 def _shared_start(sequences: Sequence[Sequence[str]]) -> int:

@@ -39,7 +39,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.reports.tables import print_table
 
     out, names = output_path(args, "side_by_side"), short_names(args.sources, args.names)
-    mistakes, results = {}, []
+    mistakes = {}
+    results: list[dict[str, Any]] = []
     for name, path in zip(names, args.sources, strict=True):
         source = load(path, args, ids=args.ids)
         if not results:

@@ -1,6 +1,6 @@
 """Scores for detections under named protocols, in NumPy alone."""
 
-from mao_yolo.evaluation.protocols import PROTOCOLS, Matched, evaluate, match
+from mao_yolo.evaluation.protocols import PROTOCOLS, Matched, check_protocol, evaluate, match
 from mao_yolo.evaluation.scores import ClassScore, Scores
 
-__all__ = ["PROTOCOLS", "ClassScore", "Matched", "Scores", "evaluate", "match"]
+__all__ = ["PROTOCOLS", "ClassScore", "Matched", "Scores", "check_protocol", "evaluate", "match"]

@@ -64,8 +64,10 @@ def _place(box: np.ndarray, tag_wh: Size, image_wh: Size, taken: np.ndarray) -> 
     distance = np.arange(len(corners))
     inside = np.minimum(corners, np.subtract(image_wh, tag_wh)).clip(0)
     spots = np.hstack([inside, inside + tag_wh])
-    weights = np.repeat([1, 4], len(taken) // 2) / np.maximum(area(taken), 1)
-    hidden = (intersection(spots[:, None], taken) * weights).sum(1)
+    reach = np.concatenate([spots[:, :2].min(0), spots[:, 2:].max(0)])
+    near = np.flatnonzero(intersection(reach, taken))
+    weights = np.where(near < len(taken) // 2, 1, 4) / area(taken[near])
+    hidden = (intersection(spots[:, None], taken[near]) * weights).sum(1)
     return spots[(hidden + 0.012 * distance).argmin()]
 
 

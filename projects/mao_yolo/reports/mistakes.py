@@ -84,7 +84,12 @@ def plot_confusion(mistakes: Mistakes, path: Path) -> None:
         shaded = axes.imshow(shares, cmap="Blues", norm=PowerNorm(0.6, 0, 1))
         made.colorbar(shaded, label="share of the row", format=PercentFormatter(1), shrink=0.7)
         axes.set_xticks(
-            range(len(counts)), [*names, "(missed)"], rotation=45, ha="right", rotation_mode="anchor"
+            range(len(counts)),
+            [*names, "(missed)"],
+            rotation=45 if numbered else 90,
+            ha="right",
+            va="center",
+            rotation_mode="anchor",
         )
         axes.set_yticks(range(len(counts)), [*names, "(false)"])
         some = f", {len(kept)} of {len(classes)} classes" if len(kept) < len(classes) else ""
@@ -129,9 +134,8 @@ def side_by_side(image: np.ndarray, detectors: dict[str, Mistakes], position: in
             )
         )
         correct = int((own.kinds == CORRECT).sum())
-        captions.append(
-            f"{name}: {correct} found, {len(own) - len(found)} missed, {len(found) - correct} false"
-        )
+        tally = f"{correct} found, {len(own) - len(found)} missed, {len(found) - correct} false"
+        captions.append(f"{name} at {mistakes.threshold:.2f}: {tally}")
     height, width = image.shape[:2]
     rows = math.ceil(len(panels) / max(round((1.5 * len(panels) * height / width) ** 0.5), 1))
     return grid(panels, math.ceil(len(panels) / rows), captions)

@@ -43,7 +43,9 @@ def _draw_classes(axes: Axes, scores: Scores, scored: list[ClassScore]) -> None:
     if scored:
         mean = np.mean([score.curve.envelope_at(_RECALLS) for score in scored], axis=0)
         lines += axes.plot(_RECALLS, mean, color="black", linewidth=2.4)
-        lines += axes.plot(scores.recall, scores.precision, "o", color="black", markerfacecolor="white")
+        lines += axes.plot(
+            scores.recall, scores.precision, "o", color="black", markerfacecolor="white", clip_on=False
+        )
         texts += [f"mean  {scores.map50:.3f}", f"best F1, at score {scores.threshold:.2f}"]
         axes.legend(lines, texts, title="AP50", loc="upper left", bbox_to_anchor=(1.01, 1), fontsize=8)
 
@@ -82,7 +84,8 @@ def history_keys(runs: dict[str, list[dict[str, Any]]]) -> list[str]:
     )
     first = [key for key in ("mAP50", "precision", "recall") if key in keys]
     rest = sorted(
-        (key for key in keys if key not in ("epoch", *first)), key=lambda k: not k.startswith("loss")
+        (key for key in keys if key not in ("epoch", "images", *first)),
+        key=lambda k: not k.startswith("loss"),
     )
     return first + rest
 
@@ -92,6 +95,7 @@ def plot_history(runs: dict[str, list[dict[str, Any]]], path: Path, keys: list[s
     keys = keys or history_keys(runs)
     columns = min(len(keys), 3) or 1
     epochs = [epoch for run in runs.values() for epoch in run]
+    numbers = [epoch["epoch"] for epoch in epochs] or [1]
     size = (
         max(3.6 * columns, 6),
         max(2.6 * math.ceil(len(keys) / columns), 3.6) + 0.2 * math.ceil(len(runs) / 3),
@@ -105,6 +109,7 @@ def plot_history(runs: dict[str, list[dict[str, Any]]], path: Path, keys: list[s
                     [e["epoch"] for e in known], [e[key] for e in known], marker=marker, **_line_style(index)
                 )
             axes.set(title=legible(_panel_title(key, epochs)), xlabel="epoch")
+            axes.set_xlim(min(numbers) - 0.5, max(numbers) + 0.5)
             axes.xaxis.set_major_locator(
                 MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
             )

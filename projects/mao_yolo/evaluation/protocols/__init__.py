@@ -59,6 +59,11 @@ def match(split: Split, detections: Sequence[Detections], protocol: str) -> Matc
     return Matched(protocol, split.classes, _BY_NAME[protocol].match(split, Found.of(split, detections)))
 
 
+def check_protocol(split: Split, protocol: str) -> None:
+    """Raise now what `evaluate` would raise for this split, before a model has been run or trained."""
+    match(split, [Detections.empty(split.classes)] * len(split), protocol)
+
+
 def evaluate(split: Split, detections: Sequence[Detections], protocol: str) -> Scores:
     """`match`, and accumulate over the whole split."""
     return match(split, detections, protocol).scores()

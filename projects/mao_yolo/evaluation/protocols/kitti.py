@@ -75,10 +75,9 @@ def match(split: Split, found: Found) -> Verdicts:
     """Under (level, "counts") are the matches; under (level, "ranks"), those that set the thresholds."""
     _check(split)
     found, objects = found.ranked(), Objects.of(split)
-    labelled = [annotation for annotation in split.annotations if annotation.names]
-    types = np.array([name.lower() for annotation in labelled for name in annotation.names], str)
-    occlusion = np.hstack([[], *(annotation.occlusion for annotation in labelled)])
-    truncation = np.hstack([[], *(annotation.truncation for annotation in labelled)])
+    types = np.array([name.lower() for a in split.annotations for name in a.names], str)
+    occlusion = np.hstack([[], *(a.occlusion for a in split.annotations if a.occlusion is not None)])
+    truncation = np.hstack([[], *(a.truncation for a in split.annotations if a.truncation is not None)])
     heights, found_heights = box_wh(objects.boxes)[:, 1], box_wh(found.boxes)[:, 1]
     every_pair = overlapping(found, objects, min(IOUS.values()), same_class=False)
     regions = objects[types == "dontcare"]

@@ -18,6 +18,11 @@ from mao_yolo.evaluation.results.collector import Collector
 FILE = "detections.json"
 
 
+def _id(value: object) -> str:
+    """Ids that went through a float array are written as 7.0."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
 def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
     """The detections, and the names of the categories if the file has its own."""
     try:
@@ -25,7 +30,7 @@ def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
         if isinstance(stored, list):
             return stored, {}
         return list(stored["annotations"]), {
-            str(c["id"]): str(c["name"]) for c in stored.get("categories", ())
+            _id(c["id"]): str(c["name"]) for c in stored.get("categories", ())
         }
     except (ValueError, RecursionError) as error:
         raise UserError(f"{file} is not valid JSON: {error}.") from None
@@ -43,13 +48,14 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
             collector.notify(
                 f"The labels have no category ids, so 1 is read as {split.classes[0]}, and so on."
             )
-    ids, names, numbers = [], [], []
+    ids, names = [], []
+    numbers: list[float] = []
     for index, record in enumerate(records, 1):
         try:
             x, y, width, height = map(float, record["bbox"])
             numbers += (x, y, x + width, y + height, float(record["score"]))
-            ids.append(str(record["image_id"]))
-            category = str(record["category_id"])
+            ids.append(_id(record["image_id"]))
+            category = _id(record["category_id"])
         except (KeyError, TypeError, ValueError, OverflowError):
             raise UserError(
                 f"{file}: detection {index} needs image_id, category_id, score and a bbox of four numbers; "

@@ -61,7 +61,7 @@ class Collector:
                 "width or height, or a value that is not finite. Check the order of its numbers."
             )
         kept = labels != LEFT_OUT
-        self._left_out.update(names[row] for row in np.flatnonzero(~kept))
+        self._left_out.update(names[row] for row in np.flatnonzero(~kept).tolist())
         self._parts.append((images[kept], labels[kept], values[kept]))
 
     def detections(self) -> list[Detections]:
