@@ -15,7 +15,9 @@ import mao_yolo.models  # noqa: F401
 _LIBRARIES = {"mmcv", "mmdet", "mmengine", "mmyolo", "torch"}
 _LIBRARY_PARTS = {
     *("BN", "SyncBN", "GN", "SiLU", "ReLU", "LeakyReLU", "Hardswish", "CBAM"),
-    *("YOLOv5CSPDarknet", "YOLOv5PAFPN"),
+    *("YOLOv5CSPDarknet", "YOLOv5PAFPN", "YOLOv6RepPAFPN", "YOLOv8CSPDarknet", "YOLOv8PAFPN"),
+    *("BatchATSSAssigner", "BatchTaskAlignedAssigner", "mmdet.GridAssigner", "mmdet.MaxIoUAssigner"),
+    *("mmdet.CrossEntropyLoss", "mmdet.MSELoss"),
 }
 
 

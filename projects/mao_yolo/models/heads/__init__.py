@@ -1,3 +1,13 @@
+from mao_yolo.models.heads.borrowed import YOLOv3CanvasHead, YOLOv6CanvasHead, YOLOv8CanvasHead
+from mao_yolo.models.heads.ssd import SSDCanvasHead
+from mao_yolo.models.heads.yolov4 import YOLOv4Head
 from mao_yolo.models.heads.yolov5 import YOLOv5CanvasHead
 
-__all__ = ["YOLOv5CanvasHead"]
+__all__ = [
+    "SSDCanvasHead",
+    "YOLOv3CanvasHead",
+    "YOLOv4Head",
+    "YOLOv5CanvasHead",
+    "YOLOv6CanvasHead",
+    "YOLOv8CanvasHead",
+]

@@ -1,0 +1,14 @@
+# mmdet's recipe for YOLOv3, with one GPU's batch. Zoom and shift stand in for its padding and cropping.
+_base_ = "../runtime.py"
+
+train_cfg = dict(max_epochs=273)
+train_dataloader = dict(batch_size=8)
+optim_wrapper = dict(
+    optimizer=dict(type="SGD", lr=1e-3, momentum=0.9, weight_decay=5e-4), clip_grad=dict(max_norm=35)
+)
+default_hooks = dict(
+    param_scheduler=dict(
+        type="ScheduleHook", decay="steps", milestones=(0.8, 0.9), warmup_epochs=1, warmup_momentum=0.9
+    )
+)
+augment = dict(scale=0.5, translate=0.2, flip=0.5, hsv=(0.05, 0.5, 0.3))

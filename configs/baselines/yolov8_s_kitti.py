@@ -1,0 +1,2 @@
+# A rival in XCL's table 3.
+_base_ = ["../_base_/models/yolov8.py", "../_base_/datasets/kitti.py", "../_base_/schedules/yolov8.py"]

@@ -1,0 +1,4 @@
+# Context fusion alone.
+_base_ = "../../baselines/yolov5_s_voc.py"
+
+model = dict(neck=dict(fusion=dict(type="ContextFusion")))
