@@ -6,7 +6,11 @@ from collections.abc import Sequence
 from torch import Tensor
 
 # A predictor's name, and how many rows each anchor has before and after those of its classes.
-_LAYOUTS = ((re.compile(r"bbox_head\.(head_module\.)?convs_pred\.\d+\.(weight|bias)"), 5, 0),)
+_LAYOUTS = (
+    (re.compile(r"bbox_head\.(head_module\.)?convs_pred\.\d+\.(weight|bias)"), 5, 0),  # YOLOv3, v4, v5
+    (re.compile(r"bbox_head\.head_module\.cls_preds\.\d+(\.2)?\.(weight|bias)"), 0, 0),  # YOLOv6, v8
+    (re.compile(r"bbox_head\.cls_convs\.\d+\.0\.(weight|bias)"), 0, 1),  # SSD, whose background comes last
+)
 
 _SYNONYMS = {
     "aeroplane": "airplane",

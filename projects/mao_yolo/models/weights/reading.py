@@ -10,7 +10,9 @@ from mmdet.evaluation.functional import coco_classes
 from torch import Tensor
 
 from mao_yolo.core.errors import UserError
+from mao_yolo.models.weights.darknet import read_yolov4
 from mao_yolo.models.weights.unpickle import load_inert
+from mao_yolo.models.weights.vgg import read_vgg16
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ _ULTRALYTICS = {
     **{f"model.{number}": ours for ours, _, number in NECK},
     "model.24.m": "bbox_head.head_module.convs_pred",
 }
+_VGG_STEM, _IMAGENET_STD = "backbone.features.0.weight", (58.395, 57.12, 57.375)
 
 
 def renamed(tensors: dict[str, Tensor], prefixes: dict[str, str]) -> dict[str, Tensor]:
@@ -79,6 +82,9 @@ def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
         and "neck.reduce_layers.2.conv.weight" in tensors
     ):
         tensors = renamed(tensors, {theirs: ours for ours, theirs, _ in NECK})
+    if _VGG_STEM in tensors and "format" not in checkpoint:  # unlike ours, mmdet's SSD takes undivided pixels
+        stem = tensors[_VGG_STEM]
+        tensors = {**tensors, _VGG_STEM: stem * stem.new_tensor(_IMAGENET_STD)[:, None, None]}
     meta = checkpoint.get("meta") or {}
     meta = meta.get("dataset_meta") or meta
     classes = checkpoint.get("classes") or meta.get("classes") or meta.get("CLASSES") or coco_classes()
@@ -86,9 +92,13 @@ def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
 
 
 def read_weights(path: Path) -> Weights:
-    """Read a classic Ultralytics YOLOv5 file, an OpenMMLab checkpoint or one of ours."""
+    """Read a checkpoint of ours or OpenMMLab's, or Ultralytics' YOLOv5, Darknet's YOLOv4 or timm's VGG16."""
     if not path.is_file():
         raise UserError(f'There is no weights file {path}. --pretrained takes a file, "coco" or "none".')
+    if path.suffix == ".weights":
+        return Weights(str(path), read_yolov4(path), tuple(coco_classes()))
+    if path.suffix == ".safetensors":
+        return Weights(str(path), read_vgg16(path), ())
     content = load_inert(path)
     if isinstance(content, dict):
         if "state_dict" in content:

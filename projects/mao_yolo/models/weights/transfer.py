@@ -14,6 +14,7 @@ from mao_yolo.models.weights.neck import State
 from mao_yolo.models.weights.reading import Weights, renamed
 
 _PREDICTORS = "bbox_head.head_module.convs_pred"
+_CLASS_BRANCHES = "bbox_head.head_module.cls_preds."
 _PAN_LAYER = re.compile(r"neck\.(reduce|top_down|down|bottom_up)\.(?!.*(attention|num_batches_tracked))")
 
 
@@ -34,11 +35,19 @@ def _aligned(source: State, target: State) -> State:
     return renamed(source, moves) if moves else source
 
 
+def _without_other_branches(source: State, target: State) -> State:
+    """YOLOv8n's class branches widen with the classes, and rows mean nothing without their own inputs."""
+    first = f"{_CLASS_BRANCHES}0.0.conv.weight"
+    if first in source and first in target and source[first].shape != target[first].shape:
+        return {key: value for key, value in source.items() if not key.startswith(_CLASS_BRANCHES)}
+    return source
+
+
 @torch.no_grad()
 def transfer(weights: Weights, model: CanvasDetector, classes: Sequence[str]) -> Transfer:
     """Load what fits into a freshly initialised model, and start what is new without effect on it."""
     target = model.state_dict()
-    source = _aligned(weights.tensors, target)
+    source = _without_other_branches(_aligned(weights.tensors, target), target)
     stem = next(key for key in target if key.startswith("backbone."))
     if stem not in source or source[stem].shape != target[stem].shape:
         found = f"has the shape {list(source[stem].shape)}" if stem in source else "is missing"
@@ -51,7 +60,7 @@ def transfer(weights: Weights, model: CanvasDetector, classes: Sequence[str]) ->
     for key in target.keys() & source.keys():
         if predictors.layout(key):
             copied[key] = predictors.copy_rows(key, target[key], source[key], classes, weights.classes)
-        elif _PAN_LAYER.match(key):
+        elif isinstance(model.neck, PANNeck) and _PAN_LAYER.match(key):
             copied[key] = neck.embed(key, target, source)
         elif target[key].shape == source[key].shape:
             copied[key] = target[key].copy_(source[key]).numel()

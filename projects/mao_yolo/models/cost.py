@@ -1,0 +1,36 @@
+"""What a model costs to store and to run."""
+
+import copy
+from dataclasses import dataclass
+
+import torch
+from torch.utils.flop_counter import FlopCounterMode
+
+from mao_yolo.core.boxes import Size
+from mao_yolo.models.detector import CanvasDetector
+
+
+@dataclass(frozen=True)
+class Cost:
+    parameters: int
+    fp16_bytes: int
+    """Of the parameters and batch statistics, without a file's own overhead."""
+    multiply_adds: int
+    """For one image, in convolutions and matrix products. OpenMMLab's tools print this as FLOPs."""
+
+    @property
+    def gflops(self) -> float:
+        """Two operations for each multiply-add, as Ultralytics counts."""
+        return 2 * self.multiply_adds / 1e9
+
+
+@torch.no_grad()
+def measure(model: CanvasDetector, size_wh: Size) -> Cost:
+    """Only shapes go through the network, so a large canvas takes no longer than a small one."""
+    with FlopCounterMode(display=False) as counter:
+        copy.deepcopy(model).to("meta").eval()(torch.empty(1, 3, *size_wh[::-1], device="meta"))
+    return Cost(
+        sum(parameter.numel() for parameter in model.parameters()),
+        sum(2 * tensor.numel() for tensor in model.state_dict().values() if tensor.is_floating_point()),
+        counter.get_total_flops() // 2,
+    )
