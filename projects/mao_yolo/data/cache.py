@@ -21,45 +21,19 @@ def original_size(annotation: Annotation) -> Size:
 
 
 class ImageCache:
-    """Holds images at no more than their size on the canvas, up to `limit_bytes`.
+    """Gives each image at no more than its size on the canvas, the same whether it is held or not.
 
-    The rest are decoded whenever they are asked for, with the same result. Every image is decoded once
-    at the start, so a damaged one is named before training. Forked loader workers share the memory.
+    It lives for one run, so it cannot go stale. Forked loader workers share its memory.
     """
 
-    def __init__(self, split: Split, mapping: Letterbox, limit_bytes: float, threads: int) -> None:
-        self._annotations, self._mapping = split.annotations, mapping
+    def __init__(self, split: Split, mapping: Letterbox) -> None:
+        self._split, self._mapping = split, mapping
         self._held: dict[int, np.ndarray] = {}
-        needed = np.cumsum([3 * np.prod(self._stored_size(each)) for each in self._annotations])
-        count = int(np.searchsorted(needed, limit_bytes, side="right"))
-        self.bytes = int(needed[count - 1]) if count else 0
-
-        def load(index: int) -> str | None:
-            try:
-                image = self[index]
-            except UserError as error:
-                return str(error)
-            if index < count:
-                self._held[index] = image
-            return None
-
-        pool, console = ThreadPoolExecutor(threads), Console(stderr=True)
-        try:
-            results = pool.map(load, range(len(split)))
-            shown = track(
-                results, "Reading images", len(split), console=console, disable=not console.is_terminal
-            )
-            faults = [fault for fault in shown if fault]
-        finally:
-            pool.shutdown(cancel_futures=True)
-        if faults:
-            heading = f"Split {split.name} has unreadable images ({len(faults)} of {len(split)}):"
-            raise UserError("\n".join([heading, *faults[:_NAMED]]))
 
     def __getitem__(self, index: int) -> np.ndarray:
         if index in self._held:
             return self._held[index]
-        annotation = self._annotations[index]
+        annotation = self._split.annotations[index]
         assert annotation.image
         image = read_image(annotation.image)
         if size_of(image) != annotation.size_wh:
@@ -67,6 +41,34 @@ class ImageCache:
                 f"{annotation.image}: its size was {annotation.size_wh} and is now {size_of(image)}."
             )
         return resize(image, self._stored_size(annotation))
+
+    def fill(self, limit_bytes: float, threads: int) -> int:
+        """Decode every image, to name damaged ones now, and hold those that fit; returns their bytes."""
+        needed = np.cumsum([3 * np.prod(self._stored_size(each)) for each in self._split.annotations])
+
+        def load(index: int) -> str | None:
+            try:
+                image = self[index]
+            except UserError as error:
+                return str(error)
+            if needed[index] <= limit_bytes:
+                self._held[index] = image
+            return None
+
+        pool, console = ThreadPoolExecutor(threads), Console(stderr=True)
+        try:
+            results = pool.map(load, range(len(needed)))
+            hidden = not console.is_terminal
+            shown = track(
+                results, "Reading images", len(needed), console=console, transient=True, disable=hidden
+            )
+            faults = [fault for fault in shown if fault]
+        finally:
+            pool.shutdown(cancel_futures=True)
+        if faults:
+            heading = f"Split {self._split.name} has unreadable images ({len(faults)} of {len(needed)}):"
+            raise UserError("\n".join([heading, *faults[:_NAMED]]))
+        return sum(image.nbytes for image in self._held.values())
 
     def _stored_size(self, annotation: Annotation) -> Size:
         original = original_size(annotation)

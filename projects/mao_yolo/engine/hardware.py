@@ -21,7 +21,7 @@ def pick_device(name: str | None) -> torch.device:
         return torch.device("cpu")
     if kind != "cuda" or not (index or "0").isdecimal():
         raise UserError(f'The device must be "cpu", "cuda" or "cuda:N", not "{name}".')
-    number = int(index or os.environ.get("LOCAL_RANK", 0))
+    number = int(index or os.environ.get("LOCAL_RANK", "0"))
     if number >= torch.cuda.device_count():
         raise UserError(
             f"There is no cuda:{number}: torch sees {torch.cuda.device_count()} GPUs. Try --device cpu."

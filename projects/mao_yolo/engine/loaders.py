@@ -13,7 +13,6 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.augment import Augmentation, Tile
 from mao_yolo.data.cache import ImageCache, original_size
-from mao_yolo.engine.hardware import cores
 
 Sample = tuple[int, np.ndarray, np.ndarray]
 
@@ -29,13 +28,12 @@ class CanvasDataset(Dataset):
         self,
         split: Split,
         mapping: Letterbox,
-        cache_bytes: float,
         augment: Augmentation | None = None,
         epochs: int = 1,
         seed: int = 0,
     ) -> None:
         self.split, self.mapping, self.augment, self.epochs, self.seed = split, mapping, augment, epochs, seed
-        self.images = ImageCache(split, mapping, cache_bytes, cores())
+        self.images = ImageCache(split, mapping)
         self.metainfo = {"classes": split.classes}
 
     def __len__(self) -> int:

@@ -52,4 +52,7 @@ def build_optimiser(
     ]
     defaults = {"fused": True} if optimizer["type"] in _FUSED else {}
     built = OPTIMIZERS.build({**defaults, **optimizer, "params": groups})
+    if isinstance(built, torch.optim.SGD) and built.defaults["momentum"]:
+        for parameter in model.parameters():  # fused SGD fails if unfrozen parameters join it without one
+            built.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
     return _WRAPPERS[precision](optimizer=built, **options)

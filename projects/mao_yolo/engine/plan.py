@@ -11,7 +11,7 @@ from mmengine import Config
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import DataSource, ModelCard
-from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import Problem, open_dataset
@@ -21,7 +21,7 @@ from mao_yolo.data.cache import original_size
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.engine.config import blame, canvas_size, plain
 from mao_yolo.engine.loaders import CanvasDataset
-from mao_yolo.evaluation import PROTOCOLS
+from mao_yolo.evaluation import check_protocol
 from mao_yolo.models import build_detector
 
 _PROBLEMS_SHOWN = 10
@@ -51,11 +51,11 @@ class Plan:
     val: Split
     problems: list[Problem]
 
-    def training_set(self, cache_bytes: float) -> CanvasDataset:
+    def training_set(self) -> CanvasDataset:
         with blame("augment"):
             augment = Augmentation(**self.cfg.augment)
         epochs, seed = self.cfg.train_cfg.max_epochs, self.cfg.randomness.seed
-        return CanvasDataset(self.train, self.card.mapping, cache_bytes, augment, epochs, seed)
+        return CanvasDataset(self.train, self.card.mapping, augment, epochs, seed)
 
 
 def _absolute(path: str | None) -> str | None:
@@ -104,8 +104,7 @@ def make_plan(cfg: Config, name: str, saved_split: dict[str, list[str]] | None =
                 f"Split {split.name} of {options.root} has no objects in its {len(split)} images."
             )
     protocol = options.protocol or dataset.protocol
-    if protocol not in PROTOCOLS:
-        raise unknown("protocol", protocol, PROTOCOLS)
+    check_protocol(val, protocol)
 
     if cfg.size_follows_data:
         sizes = np.array([original_size(annotation) for annotation in train.annotations])
@@ -113,8 +112,9 @@ def make_plan(cfg: Config, name: str, saved_split: dict[str, list[str]] | None =
     cfg.size, cfg.size_follows_data = canvas_size(cfg), False
     mapping = Letterbox(cfg.size)
     print(
-        f"{dataset.format} data: {len(train):,} images of split {train.name} to train on, {len(val):,} of split "
-        f"{val.name} to watch. Canvas {cfg.size[0]}x{cfg.size[1]}. Classes: {', '.join(train.classes)}."
+        f"Data in {dataset.format} format: {len(train):,} images to train on (split {train.name}), "
+        f"{len(val):,} to watch (split {val.name}).\n"
+        f"Classes: {', '.join(train.classes)}. Canvas: {cfg.size[0]}x{cfg.size[1]}."
     )
     for problem in dataset.problems[:_PROBLEMS_SHOWN]:
         print(f"Note: {problem}")

@@ -38,8 +38,8 @@ def check_same_run(then: dict[str, Any], now: dict[str, Any]) -> None:
     for key in then | now:
         if then.get(key) != now.get(key):
             raise UserError(
-                f"This is not the run that was interrupted: {key} was {then.get(key)} and is now {now.get(key)}. "
-                "To go on with other settings, start a new run with its last.pth as --pretrained."
+                f"This is not the run that was interrupted: {key} was {then.get(key)} and is now "
+                f"{now.get(key)}. For other settings, start a new run with its last.pth as --pretrained."
             )
 
 

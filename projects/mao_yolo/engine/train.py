@@ -15,6 +15,7 @@ from mao_yolo.engine import resume as resuming
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import blame, load_config
 from mao_yolo.engine.distributed import launched
+from mao_yolo.engine.hardware import cores
 from mao_yolo.engine.loaders import CanvasDataset
 from mao_yolo.engine.plan import Plan, make_plan
 from mao_yolo.engine.run_folder import RunFolder
@@ -47,8 +48,10 @@ def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector
 
 def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
     room = plan.cfg.data.cache_gb * 2**30
-    training = plan.training_set(room)
-    return training, CanvasDataset(plan.val, plan.card.mapping, room - training.images.bytes)
+    datasets = plan.training_set(), CanvasDataset(plan.val, plan.card.mapping)
+    for dataset in datasets:
+        room -= dataset.images.fill(room, cores())
+    return datasets
 
 
 def _finish(runner: CanvasRunner, seconds: float) -> dict[str, Any]:

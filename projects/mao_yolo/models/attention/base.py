@@ -2,8 +2,8 @@
 
 from torch import nn
 
-OPEN = 3.0
-"""A fresh gate's logit. It lets 95 % through, and its sigmoid is not yet too flat to learn."""
+OPEN = 4.0
+"""A fresh gate's logit. It lets 98 % through, and its sigmoid is not yet too flat to learn."""
 
 QUIET = 1e-3
 """The spread of a fresh gate's last weights: no effect to speak of, but a gradient for earlier layers."""

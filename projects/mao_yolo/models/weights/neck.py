@@ -1,6 +1,7 @@
 """Fits a pretrained `PANNeck` into one of other widths or levels, so that it still computes the same."""
 
 import re
+from typing import Any
 
 import torch
 from mmcv.cnn import ConvModule
@@ -61,14 +62,15 @@ def bridge(neck: PANNeck, step: int, width: int) -> None:
     put off until the end of those, and the layers between hand the values on unchanged. If they are
     too narrow for all channels, the strongest pass and the others start as constants.
     """
-    start, reduce, c3 = neck.top_down[step - 1].final_conv.bn, neck.reduce[step], neck.bottom_up[step]
-    end, half = c3.final_conv.bn, c3.main_conv.out_channels
+    layers: Any = neck.top_down[step - 1], neck.reduce[step], neck.down[step], neck.bottom_up[step]
+    pretrained, reduce, down, c3 = layers
+    start, end, half = pretrained.final_conv.bn, c3.final_conv.bn, c3.main_conv.out_channels
     width = min(width, start.num_features, end.num_features)
     scale, shift = start.weight[:width].clone(), start.bias[:width].clone()
     passing = scale.abs().topk(min(width, reduce.out_channels)).indices
     lanes = torch.arange(len(passing))
     main, short = lanes[:half], lanes[half:]
-    joined_at = neck.down[step].out_channels
+    joined_at = down.out_channels
 
     start.weight[passing], start.bias[passing] = 1, _SHIFT
     _pass_through(reduce, lanes, passing)

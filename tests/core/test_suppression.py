@@ -1,0 +1,37 @@
+import numpy as np
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from torchvision.ops import batched_nms
+
+from mao_yolo.core.suppression import Suppression
+
+BOXES = np.array([[0, 0, 10, 10], [1, 0, 11, 10], [50, 50, 60, 60]], np.float32)
+SCORES = np.array([[0.6, 0.5], [0.9, 0.0], [0.2, 0.3]], np.float32)
+
+
+def test_nothing_in_nothing_out():
+    assert [len(part) for part in Suppression()(BOXES[:0], SCORES[:0])] == [0, 0, 0]
+
+
+def test_by_hand():
+    boxes, scores, class_ids = Suppression(score_thr=0.25)(BOXES, SCORES)
+    assert boxes.tolist() == BOXES[[1, 0, 2]].tolist()
+    np.testing.assert_allclose(scores, [0.9, 0.5, 0.3])
+    assert class_ids.tolist() == [0, 1, 1]
+    np.testing.assert_allclose(Suppression(multi_label=False)(BOXES, SCORES)[1], [0.9, 0.3])
+    np.testing.assert_allclose(Suppression(nms_pre=3)(BOXES, SCORES)[1], [0.9, 0.5])
+
+
+@given(st.integers(0, 999), st.integers(1, 400), st.integers(1, 60), st.sampled_from([0.1, 0.45, 0.6]))
+def test_stopping_early_gives_what_torchvision_gives_in_full(seed, count, limit, iou_thr):
+    rng = np.random.default_rng(seed)
+    corners = rng.uniform(-40, 40, (count, 2))
+    boxes, scores = np.hstack([corners, corners + rng.uniform(20, 60, (count, 2))]), rng.random((count, 3))
+    flat = [
+        torch.tensor(each) for each in (boxes.repeat(3, 0) + 40, scores.ravel(), np.tile([0, 1, 2], count))
+    ]
+    expected = batched_nms(*flat, iou_thr)[:limit].numpy()
+    _, kept, class_ids = Suppression(0, iou_thr, max_per_img=limit)(boxes, scores)
+    assert kept.tolist() == scores.ravel()[expected].tolist()
+    assert class_ids.tolist() == (expected % 3).tolist()

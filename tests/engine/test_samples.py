@@ -1,0 +1,88 @@
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping import GREY, Letterbox
+from mao_yolo.data import open_dataset
+from mao_yolo.data.augment import Augmentation, Tile
+from mao_yolo.data.cache import ImageCache
+from mao_yolo.engine.loaders import CanvasDataset, build_loader
+
+FULL = Augmentation(mosaic=1, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.3)
+
+
+def marked_tile(number, size_wh):
+    """Black, with one object whose brightness tells its class."""
+    image = np.zeros((60, 120, 3), np.uint8)
+    image[12:42, 18:66] = 200 + 10 * number
+    return Tile(image, size_wh, np.array([[number, 18 / 120, 12 / 60, 66 / 120, 42 / 60]]))
+
+
+@given(st.integers(0, 9999), st.sampled_from([(192, 64), (64, 192), (128, 128)]), st.sampled_from([0, 1]))
+def test_boxes_stay_on_their_pixels(seed, canvas_wh, mosaic):
+    augment = Augmentation(mosaic=mosaic, scale=0.5, translate=0.1, flip=0.5)
+    fitted = Letterbox(canvas_wh).fitted((120, 60))
+    canvas, objects = augment(lambda n: marked_tile(n, fitted), canvas_wh, 0, np.random.default_rng(seed))
+    assert canvas.shape == (canvas_wh[1], canvas_wh[0], 3)
+    assert mosaic or len(objects) == 1
+    for label, *box in objects:
+        left, top, right, bottom = np.round(box).astype(int)
+        assert np.median(canvas[top:bottom, left:right]) > 150
+        bright = canvas[..., 0] > GREY
+        others = [other[1:] for other in objects if other[0] != label]
+        near = bright[max(top - 3, 0) : bottom + 3, max(left - 3, 0) : right + 3]
+        rows, columns = np.nonzero(near)
+        drawn = np.add(
+            [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1],
+            [max(left - 3, 0), max(top - 3, 0)] * 2,
+        )
+        np.testing.assert_allclose(drawn, box, atol=1, err_msg=str(others))
+
+
+def test_without_augmentation_a_sample_is_what_prediction_sees(scenes):
+    split, mapping = open_dataset(scenes).split("train"), Letterbox((96, 64))
+    _, canvas, objects = CanvasDataset(split, mapping, Augmentation())[0, 3]
+    np.testing.assert_array_equal(canvas, CanvasDataset(split, mapping)[0, 3][1])
+    np.testing.assert_allclose(
+        objects[:, 1:], mapping.to_canvas(split.annotations[3].boxes, (192, 96)), atol=1e-4
+    )
+
+
+def test_mosaic_ends_for_the_last_share_of_epochs():
+    def tiles(progress):
+        picked = []
+        augment, rng = Augmentation(mosaic=1, plain_share=0.3), np.random.default_rng(0)
+        augment(lambda n: picked.append(n) or marked_tile(n, (64, 32)), (64, 32), progress, rng)
+        return len(picked)
+
+    assert [tiles(epoch / 10) for epoch in range(10)] == [4] * 7 + [1] * 3
+
+
+def test_batches_depend_on_the_epoch_but_not_on_workers_or_the_cache(scenes):
+    def epochs(workers, cache_bytes):
+        dataset = CanvasDataset(open_dataset(scenes).split("train"), Letterbox((96, 64)), FULL, 2, seed=5)
+        dataset.images.fill(cache_bytes, 2)
+        loader = build_loader(dataset, torch.device("cpu"), 4, workers)
+        return [loader.sampler.set_epoch(epoch) or list(loader) for epoch in (0, 1)]
+
+    first, second = epochs(0, 1e9)
+    torch.testing.assert_close([first, second], epochs(2, 0), atol=0, rtol=0)
+    assert first[0]["indices"] != second[0]["indices"]
+
+
+def test_the_cache_keeps_to_its_bound(scenes):
+    cache = ImageCache(open_dataset(scenes).split("train"), Letterbox((96, 64)))
+    assert cache.fill(50_000, 2) == 3 * 96 * 48 * 3
+
+
+def test_every_damaged_image_is_named_even_beyond_the_bound(scenes, tmp_path):
+    split = open_dataset(shutil.copytree(scenes, tmp_path / "data")).split("train")
+    for annotation in split.annotations[-2:]:
+        annotation.image.write_bytes(annotation.image.read_bytes()[:2000])
+    with pytest.raises(UserError, match=r"(?s)2 of 12.*0010\.jpg.*0011\.jpg"):
+        ImageCache(split, Letterbox((96, 64))).fill(0, 2)
