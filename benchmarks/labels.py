@@ -59,14 +59,14 @@ def checking(data: Path, scratch: Path, repeats: int) -> None:
     rows["check, kitti"] = whole = measure(*CHECK, data / "kitti", repeats=repeats)
     passes = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = np.array([time.perf_counter(), time.process_time()])
         for path in (data / "kitti/training/image_2").iterdir():
             cv2.imread(str(path))
-        passes.append(time.perf_counter() - start)
-    decoding = float(np.median(passes))
+        passes.append([time.perf_counter(), time.process_time()] - start)
+    wall, cpu = np.median(passes, axis=0)
     note = (
-        f"A bare cv2.imread loop over kitti takes {decoding:.2f} s; check takes {whole.seconds / decoding:.2f} "
-        f"times that, and {whole.cpu_seconds / decoding:.2f} times in CPU time."
+        f"A bare cv2.imread loop over kitti takes {wall:.2f} s. check takes {whole.seconds / wall:.2f} "
+        f"times as long, and {whole.cpu_seconds / cpu:.2f} times the CPU time."
     )
     print_table(
         "Checking", ("", "s", "CPU s", "MB"), [(name, *cost) for name, cost in rows.items()], notes=[note]

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -24,7 +25,7 @@ from PIL import (
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 
-_KINDS = {
+_KINDS: dict[Callable[[BinaryIO], Image.Image], str] = {
     JpegImagePlugin.JpegImageFile: ".jpg .jpeg .jpe .jfif .mpo",
     PngImagePlugin.PngImageFile: ".png",
     BmpImagePlugin.BmpImageFile: ".bmp",
@@ -114,6 +115,6 @@ def _orientation(header: Image.Image) -> int:
         with suppress(*_BAD_HEADER):  # viewers, too, show a picture with a broken tag as it is stored
             exif = Image.Exif()
             exif.load(block)
-            if (orientation := exif.get(ExifTags.Base.Orientation)) in range(1, 9):
+            if (orientation := exif.get(ExifTags.Base.Orientation, 1)) in range(1, 9):
                 return int(orientation)
     return 1

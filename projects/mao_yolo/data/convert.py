@@ -93,7 +93,8 @@ def _renamed(record: Annotation, class_map: ClassMap, indices: dict[str, int]) -
     values = {field.name: getattr(record, field.name) for field in fields(record)}
     values |= {name: value[keep] for name, value in values.items() if isinstance(value, np.ndarray)}
     names = tuple(filter(None, targets))
-    return Annotation(**values | {"names": names, "labels": np.array([indices[n] for n in names], np.int64)})
+    values |= {"names": names, "labels": np.array([indices[name] for name in names], np.int64)}
+    return Annotation(**values)
 
 
 def _flags(record: Annotation) -> dict[str, int]:

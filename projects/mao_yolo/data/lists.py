@@ -21,7 +21,7 @@ def read_lines(path: Path, limit: int = MAX_INDEX_BYTES) -> list[str]:
 
 def image_sets(folder: Folder) -> dict[Path, list[Path]]:
     """The lists in the outermost `ImageSets` or `ImageSets/Main`, under the folders that they describe."""
-    found = defaultdict(list)
+    found: dict[Path, list[Path]] = defaultdict(list)
     for place, files in folder.by_folder(".txt").items():
         holder = place.parent if place.name.lower() == "main" else place
         if holder.name.lower() == "imagesets":

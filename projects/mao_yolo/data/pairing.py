@@ -44,9 +44,10 @@ def pair_files(
             index = indices[None]
         for path in paths:
             found = [image for image in index.find(path.parts) if not split or splits[image] in (split, None)]
-            image, *others = _likeliest(found, path) or [None]
-            if others:
-                message = f"could belong to {image} or to {others[0]}. Remove one, or give --images."
+            found = _likeliest(found, path)
+            image = found[0] if found else None
+            if len(found) > 1:
+                message = f"could belong to {image} or to {found[1]}. Remove one, or give --images."
                 source.problems.append(Problem(path, message, "two-images", fatal=True))
             if image and owners.setdefault(image, path) != path:
                 message = (

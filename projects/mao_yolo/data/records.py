@@ -36,7 +36,7 @@ def build_record(
         if swapped := int((boxes[:, 2:] < boxes[:, :2]).any(axis=1).sum()):
             report("swapped", "{boxes} with the corners the wrong way round, now put in order.", swapped)
             boxes = np.sort(boxes.reshape(-1, 2, 2), axis=1).reshape(-1, 4)
-        keep = (boxes[:, 2:] > boxes[:, :2]).all(axis=1)
+        keep &= (boxes[:, 2:] > boxes[:, :2]).all(axis=1)
     if format == "voc":
         boxes[:, :2] -= 1
 

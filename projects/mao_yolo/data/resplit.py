@@ -73,7 +73,7 @@ def _write(
 
 
 def _link(source: Source, folder: Path, named: Path | None) -> None:
-    """Fill `folder` with links to the data: not to the old lists, nor to rivals of a file that was `named`."""
+    """Link to the data, but not to the old lists, nor to the rivals of a file that was `named`."""
     top, images = source.root, source.images_root or source.root
     if top.is_relative_to(images):
         top = images

@@ -152,7 +152,8 @@ def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int],
     names = {key: class_name(str(category["name"])) for key, category in categories.items()}
     images = _by_id(_records(content, "images", "id"), "images")
     entries = {key: _Entry(image, [], names) for key, image in images.items()}
-    used, strays = set(), []
+    used: set[str] = set()
+    strays: list[dict[str, Any]] = []
     for record in _records(content, "annotations", "image_id", "category_id"):
         used.add(_id(record["category_id"]))
         entry = entries.get(_id(record["image_id"]))
