@@ -49,6 +49,8 @@ class SSDCanvasHead(Float32Loss, SSDHead):
         anchor_sizes: in canvas pixels. Level i's boxes have size i, and one lies between sizes i and i + 1.
     """
 
+    loss_cls = None  # mmdet 3.3's own prediction asks for this, which its `SSDHead` lacks
+
     def __init__(
         self, num_classes: int, in_channels: Sequence[int], anchor_sizes: Sequence[float], **kwargs: Any
     ) -> None:

@@ -116,8 +116,9 @@ class YOLOv4Head(nn.Module):
         with no factor but their exponential for the size. The weight of 0.07 is meant for this; on the
         true gradient it would leave the boxes learning tens of times more slowly.
         """
-        losses = self.box_weight * (1 - ciou(boxes.requires_grad_(), targets))
-        low, high = torch.autograd.grad(losses.sum(), boxes)[0].split(2, 1)
+        with torch.enable_grad():
+            losses = self.box_weight * (1 - ciou(boxes.requires_grad_(), targets))
+            low, high = torch.autograd.grad(losses.sum(), boxes)[0].split(2, 1)
         growth = logits[:, 2:].detach().clamp(max=MAX_LOG_SIZE).exp()
         slope = torch.cat([(low + high) * canvas_wh, (high - low) / 2 * canvas_wh * growth], 1)
         nudge = (slope.clamp(-self.max_delta, self.max_delta) * (logits - logits.detach())).sum(1)

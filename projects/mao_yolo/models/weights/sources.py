@@ -47,7 +47,7 @@ def _openmmlab(folder: str, config: str, stamp: str, sha256: str) -> Download:
     return Download(f"https://download.openmmlab.com/{folder}/{config}/{config}{stamp}-{sha256}.pth", sha256)
 
 
-_YOLOV5 = {
+_YOLOV5: dict[Any, Download | HubFile] = {
     (0.25, 0.33): _ultralytics("n", "4f180cf23ba0717ada0badd6c685026d73d48f184d00fc159c2641284b2ac0a3"),
     (0.5, 0.33): _ultralytics("s", "8b3b748c1e592ddd8868022e8732fde20025197328490623cc16c6f24d0782ee"),
     (0.75, 0.67): _ultralytics("m", "61d933360ba5a7733a36764996c800287d973889d875227f5beedd2473a97a56"),

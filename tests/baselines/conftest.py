@@ -1,0 +1,1 @@
+import mao_yolo.compat  # noqa: F401  (before any test imports mmdet)
