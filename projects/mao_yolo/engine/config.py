@@ -47,7 +47,7 @@ def blame(section: str) -> Iterator[None]:
     """Report what goes wrong while a config's section is built as a mistake in that section."""
     try:
         yield
-    except (TypeError, KeyError, ValueError, AssertionError) as error:
+    except (TypeError, KeyError, ValueError, AssertionError, RuntimeError) as error:
         raise UserError(f"The config's `{section}` is wrong: {error}") from error
 
 
