@@ -1,7 +1,7 @@
 """What a detector found in one image."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -34,6 +34,18 @@ class Detections:
     def labels(self) -> list[str]:
         """Each object's class name."""
         return [self.classes[i] for i in self.class_ids.tolist()]
+
+    def to_json(self) -> dict[str, Any]:
+        """`boxes` to a hundredth of a pixel, `scores` and `labels`, as plain lists."""
+        boxes, scores = self.boxes.astype(float).round(2), self.scores.astype(float).round(5)
+        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": self.labels}
+
+    def to_supervision(self) -> Any:
+        """The same as `supervision.Detections`, for its trackers and annotators. Needs that package."""
+        import supervision
+
+        names = {"class_name": np.array(self.labels, str)}
+        return supervision.Detections(self.boxes, confidence=self.scores, class_id=self.class_ids, data=names)
 
     def __len__(self) -> int:
         return len(self.scores)

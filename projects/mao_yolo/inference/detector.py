@@ -1,43 +1,113 @@
 """The one predictor."""
 
 import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
+from mao_yolo.inference.backends import open_backend
+from mao_yolo.inference.backends.base import Candidates
+from mao_yolo.inference.frames import Frame, Image
+from mao_yolo.inference.threads import overlapped
+from mao_yolo.inference.tiling import Tiling
 
 
 class Detector:
-    """Finds objects with a checkpoint."""
+    """Finds objects with a checkpoint or an exported model. Several threads may call one detector.
+
+    Args:
+        device: `cpu`, `cuda` or `cuda:N`. By default a checkpoint runs on a GPU if there is one.
+        backend: `openvino`, `onnxruntime` or `torch`. By default a checkpoint on a CPU takes the first
+            of these that is installed, and an export its own runtime.
+        score: the least score to report.
+        iou: the overlap at which the weaker of two boxes of a class goes; by default the model's own.
+        size: a canvas other than the one of training, for a checkpoint.
+        tile: detect in tiles of this size, or for True of the canvas's, that `overlap` by this share.
+        threads: by default all cores.
+        half: whether a GPU computes in float16.
+    """
 
     def __init__(
         self,
         path: str | os.PathLike[str],
         device: str | None = None,
         *,
+        backend: str | None = None,
         score: float = 0.25,
+        iou: float | None = None,
         size: Size | None = None,
+        tile: Size | bool = False,
+        overlap: float = Tiling.overlap,
+        threads: int | None = None,
+        half: bool = True,
     ) -> None:
-        from mao_yolo.engine.checkpoint import Checkpoint
-        from mao_yolo.inference.backends.pytorch import TorchBackend
+        for name, value in (("score", score), ("iou", iou or 0)):
+            if not 0 <= value <= 1:
+                raise UserError(f"{name} must be from 0 to 1, not {value}.")
+        self.backend = open_backend(Path(path), device, backend, size and (size[0], size[1]), threads, half)
+        self.card = self.backend.card
+        own = self.card.suppression
+        self.suppression = replace(
+            own, score_thr=score, iou_thr=own.iou_thr if iou is None else iou, multi_label=False
+        )
+        """For prediction, where a box has one class. `card.suppression` is for scoring."""
+        self.tiling = Tiling(self.card.mapping.canvas_wh if tile is True else tile, overlap) if tile else None
 
-        checkpoint = Checkpoint.load(Path(path))
-        self.card, self.backend = checkpoint.card, TorchBackend(checkpoint.build_model(), device)
-        if size:
-            self.card = replace(self.card, mapping=self.card.mapping.resized(size))
-        self.suppression = replace(self.card.suppression, score_thr=score, multi_label=False)
+    def __call__(self, image: Image | Frame, suppression: Suppression | None = None) -> Detections:
+        """One image's objects by falling score, with the least delay."""
+        frame, suppression = _frame(image), suppression or self.suppression
+        if self.tiling is None:
+            return self._detect_one(frame, suppression)
+        return self.tiling(
+            frame.full(), lambda tiles: (found for _, found in self._stream(tiles, suppression))
+        )
 
-    def __call__(
-        self, image: str | os.PathLike[str] | np.ndarray, suppression: Suppression | None = None
-    ) -> Detections:
-        pixels = image if isinstance(image, np.ndarray) else read_image(Path(image))
-        suppression = suppression or self.suppression
-        candidates = self.backend(self.card.mapping.draw(pixels), suppression.score_thr)
+    def stream(
+        self, images: Iterable[Image | Frame], suppression: Suppression | None = None
+    ) -> Iterator[tuple[Frame, Detections]]:
+        """Each image with its objects, in order, at the most images a second and in constant memory."""
+        if self.tiling is None:
+            return self._stream(images, suppression or self.suppression)
+        return ((frame, self(frame, suppression)) for frame in map(_frame, images))
+
+    def preprocess(self, frame: Frame) -> np.ndarray:
+        """The canvas."""
+        return self.card.mapping.draw(frame.pixels, frame.size_wh)
+
+    def postprocess(self, candidates: Candidates, frame: Frame, suppression: Suppression) -> Detections:
         found = Detections(*suppression(*candidates), self.card.classes)
-        return self.card.mapping.restore(found, size_of(pixels))
+        return self.card.mapping.restore(found, frame.size_wh)
+
+    def _detect_one(self, frame: Frame, suppression: Suppression) -> Detections:
+        return self.postprocess(self.backend.run(self.preprocess(frame), suppression), frame, suppression)
+
+    def _stream(
+        self, images: Iterable[Image | Frame], suppression: Suppression
+    ) -> Iterator[tuple[Frame, Detections]]:
+        def detect(batch: Sequence[Image | Frame]) -> list[tuple[Frame, Detections]]:
+            frames = [_frame(image) for image in batch]
+            found = self.backend.run_many([self.preprocess(frame) for frame in frames], suppression)
+            return [
+                (f, self.postprocess(each, f, suppression)) for f, each in zip(frames, found, strict=True)
+            ]
+
+        rest = iter(images)
+        first = list(islice(rest, 2))
+        if len(first) == 1:
+            yield (frame := _frame(first[0])), self._detect_one(frame, suppression)
+            return
+        rest = chain(first, rest)
+        batches = iter(lambda: list(islice(rest, self.backend.batch)), [])
+        for done in overlapped(detect, batches, self.backend.lanes):
+            yield from done
+
+
+def _frame(image: Image | Frame) -> Frame:
+    return image if isinstance(image, Frame) else Frame.of(image)

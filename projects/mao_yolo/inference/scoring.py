@@ -8,6 +8,7 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.inference.detector import Detector
+from mao_yolo.inference.progress import shown
 
 
 def dataset_for(
@@ -16,7 +17,7 @@ def dataset_for(
     images: Path | None = None,
     class_map: dict[str, str | None] | None = None,
 ) -> Dataset:
-    """The data as the model's training read it: preset, class map, made split and, by default, folder."""
+    """The data as training read it: preset, class map, protocol, made split and, by default, folder."""
     own = card.data
     if data is None:
         if own.root is None:
@@ -24,7 +25,7 @@ def dataset_for(
         if not Path(own.root).exists():
             raise UserError(f"The model was trained on {own.root}, which is not there. Add --data DIR.")
         data, images = Path(own.root), images or (Path(own.images) if own.images else None)
-    return open_dataset(
+    dataset = open_dataset(
         data,
         images=images,
         class_map={**(own.class_map or {}), **(class_map or {})},
@@ -32,6 +33,9 @@ def dataset_for(
         preset=own.preset,
         saved_split=own.made_split,
     )
+    if own.protocol and dataset.preset == own.preset:
+        dataset.protocol = own.protocol
+    return dataset
 
 
 def split_for(
@@ -43,11 +47,11 @@ def split_for(
 ) -> tuple[Dataset, Split]:
     """`dataset_for`, and one of its splits, by default the test split, labelled with the model's classes."""
     dataset = dataset_for(detector.card, data, images, class_map)
-    if detector.card.data.protocol and dataset.preset == detector.card.data.preset:
-        dataset.protocol = detector.card.data.protocol
     return dataset, dataset.split(split or dataset.test_split)
 
 
 def detect_split(detector: Detector, split: Split) -> list[Detections]:
     """Each image's detections, down to the low threshold that scoring needs."""
-    return [detector(each.image, detector.card.suppression) for each in split.annotations]
+    files = [each.image for each in split.annotations if each.image]
+    results = detector.stream(files, detector.card.suppression)
+    return [found for _, found in shown(results, "Detecting", len(files))]

@@ -1,42 +1,81 @@
 """Timing detectors."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, takewhile
 from typing import Any
 
 import numpy as np
 
-from mao_yolo.core.detections import Detections
-from mao_yolo.core.mapping import size_of
 from mao_yolo.inference.detector import Detector
+from mao_yolo.inference.frames import Frame
+
+_ROUNDS = 4
+
+
+def _generated(detector: Detector) -> Frame:
+    """A road scene a little under twice the canvas's size, as KITTI's frames are."""
+    from mao_yolo.data.synthetic import scene
+
+    width, height = (round(side * 1.95) for side in detector.card.mapping.canvas_wh)
+    return Frame.of(scene((max(width, height), height), np.random.default_rng(0))[0][:, :width].copy())
+
+
+def _for_a_while(frames: Iterator[Frame], seconds: float, least: int) -> Iterator[Frame]:
+    end, numbers = time.perf_counter() + seconds, count()
+    return takewhile(lambda _: next(numbers) < least or time.perf_counter() < end, frames)
+
+
+def _stages(detector: Detector, frame: Frame) -> list[float]:
+    """Milliseconds of preprocessing, network and post-processing."""
+    marks = [time.perf_counter()]
+    canvas = detector.preprocess(frame)
+    marks.append(time.perf_counter())
+    candidates = detector.backend.run(canvas, detector.suppression)
+    marks.append(time.perf_counter())
+    detector.postprocess(candidates, frame, detector.suppression)
+    return (np.diff([*marks, time.perf_counter()]) * 1000).tolist()
+
+
+def _rate(detector: Detector, frames: Iterator[Frame], seconds: float) -> float:
+    """Frames a second through `stream`."""
+    backend, start = detector.backend, time.perf_counter()
+    some = _for_a_while(frames, seconds, 2 * backend.lanes * backend.batch)
+    (total, _), *_ = deque(enumerate(detector.stream(some), 1), maxlen=1)
+    return total / (time.perf_counter() - start)
 
 
 def benchmark(
-    detectors: Mapping[str, Detector], images: Sequence[np.ndarray] = (), seconds: float = 2.0
+    detectors: Sequence[Detector], frames: Sequence[Frame] = (), seconds: float = 2
 ) -> list[dict[str, Any]]:
-    """One row for each named detector, from array to boxes, a frame at a time."""
+    """Each detector's figures from array to boxes, on the frames or else on a generated scene.
+
+    `fps` is for one frame at a time, and `throughput_fps` for `stream`. Each takes about `seconds`, in
+    rounds that alternate between the detectors, so that a busy moment does not favour any.
+    """
+    pictures = [frames or [_generated(detector)] for detector in detectors]
+    supplies = [cycle(each) for each in pictures]
+    stages: list[list[list[float]]] = [[] for _ in detectors]
+    rates: list[list[float]] = [[] for _ in detectors]
+    for turn in range(_ROUNDS):
+        for detector, supply, own_stages, own_rates in zip(detectors, supplies, stages, rates, strict=True):
+            if turn == 0:
+                _rate(detector, supply, 0)  # compiles
+            own_rates.append(_rate(detector, supply, seconds / _ROUNDS))
+            _stages(detector, next(supply))  # wakes the threads
+            own_stages += [_stages(detector, frame) for frame in _for_a_while(supply, seconds / _ROUNDS, 2)]
+
     rows = []
-    for name, detector in detectors.items():
-        mapping, suppression = detector.card.mapping, detector.suppression
-        frames = images or [
-            np.random.default_rng(0).integers(0, 256, (*mapping.canvas_wh[::-1], 3), np.uint8)
-        ]
-        marks: list[list[float]] = []
-        while len(marks) < 8 or marks[-1][-1] - marks[3][0] < seconds:
-            image, row = frames[len(marks) % len(frames)], [time.perf_counter()]
-            canvas = mapping.draw(image)
-            row.append(time.perf_counter())
-            candidates = detector.backend(canvas, suppression.score_thr)
-            row.append(time.perf_counter())
-            mapping.restore(Detections(*suppression(*candidates), detector.card.classes), size_of(image))
-            marks.append([*row, time.perf_counter()])
-        stages = np.diff(marks[3:]) * 1000
-        low, median, high = np.percentile(stages.sum(1), [10, 50, 90]).tolist()
-        pre, network, post = np.median(stages, 0).tolist()
+    for detector, (frame, *_), own_stages, own_rates in zip(detectors, pictures, stages, rates, strict=True):
+        low, median, high = np.percentile(np.sum(own_stages, 1), [10, 50, 90]).tolist()
+        parts = zip(("preprocess_ms", "network_ms", "postprocess_ms"), np.median(own_stages, 0), strict=True)
         rows.append(
-            {"model": name, "fps": 1000 / median, "ms": median, "ms_p10": low, "ms_p90": high}
-            | {"preprocess_ms": pre, "network_ms": network, "postprocess_ms": post}
+            {"fps": 1000 / median, "ms": median, "ms_p10": low, "ms_p90": high}
+            | {name: float(value) for name, value in parts}
+            | {"throughput_fps": float(np.median(own_rates)), "frames": len(own_stages)}
+            | {"canvas": detector.card.mapping.canvas_wh, "frame": frame.size_wh}
+            | {"score_thr": detector.suppression.score_thr, "batch": detector.backend.batch}
             | detector.backend.describe()
-            | {"canvas": list(mapping.canvas_wh), "score_thr": suppression.score_thr, "frames": len(stages)}
         )
     return rows

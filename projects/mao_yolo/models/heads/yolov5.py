@@ -86,18 +86,37 @@ class YOLOv5CanvasHead(YOLOv5Head):
         maps = (predictor(x) for predictor, x in zip(self.head_module.convs_pred, feats, strict=True))
         return [x.float().permute(0, 2, 3, 1).unflatten(3, (self.num_base_priors, -1)) for x in maps]
 
+    def _rows(self, feats: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
+        """Every candidate's logits (B, N, 5 + classes) and its cell x and y, stride and anchor (N, 5)."""
+        maps, priors = self._logits(feats), []
+        for level, x in enumerate(maps):
+            height, width, anchors = map(int, x.shape[1:4])  # plain numbers make constants of them in a trace
+            sides = (torch.arange(side, device=x.device) for side in (height, width, anchors))
+            row, column, anchor = torch.meshgrid(*sides, indexing="ij")
+            place = torch.stack([column, row, torch.full_like(row, self.featmap_strides[level])], -1)
+            priors.append(torch.cat([place.float(), self.anchors[level][anchor].float()], -1).flatten(0, 2))
+        return torch.cat([x.flatten(1, 3) for x in maps], 1), torch.cat(priors)
+
+    def _decode_rows(self, logits: Tensor, priors: Tensor) -> tuple[Tensor, Tensor]:
+        scores = logits[..., 4:5].sigmoid()
+        if self.num_classes > 1:  # a lone class's output is not trained
+            scores = scores * logits[..., 5:].sigmoid()
+        return _boxes(logits[..., :4], *priors.split([2, 1, 2], -1)), scores
+
     def decode(self, feats: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         """Every candidate's box (B, N, 4) on the canvas and its scores (B, N, classes)."""
-        boxes, scores = [], []
-        for x, stride, anchors in zip(self._logits(feats), self.featmap_strides, self.anchors, strict=True):
-            columns, rows = (torch.arange(side, device=x.device) for side in (x.shape[2], x.shape[1]))
-            cells = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), -1)[:, :, None]
-            boxes.append(_boxes(x[..., :4], cells, stride, anchors).flatten(1, 3))
-            score = x[..., 4:5].sigmoid()
-            if self.num_classes > 1:  # a lone class's output is not trained
-                score = score * x[..., 5:].sigmoid()
-            scores.append(score.flatten(1, 3))
-        return torch.cat(boxes, 1), torch.cat(scores, 1)
+        return self._decode_rows(*self._rows(feats))
+
+    def decode_above(self, feats: Sequence[Tensor], score_thr: Tensor) -> tuple[Tensor, Tensor]:
+        """`decode` for one image, (M, 4) and (M, classes), leaving out what cannot pass the threshold.
+
+        No score exceeds its objectness, so one comparison with that logit rules out nearly all candidates.
+        """
+        logits, priors = self._rows(feats)
+        logits = logits.flatten(0, 1)
+        least = (score_thr / (1 - score_thr)).log() - 0.01  # the margin is for rounding
+        kept = (logits[:, 4] > least).nonzero()[:, 0]
+        return self._decode_rows(logits.index_select(0, kept), priors.index_select(0, kept))
 
     def _assign(self, xyxy: Tensor, canvas_wh: tuple[int, int]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The level, anchor, object index and cell (x, y) of every positive, sorted by level.

@@ -1,0 +1,75 @@
+"""The flags that say how a model runs, and the configs that may come with one."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mao_yolo.cli import _arguments
+from mao_yolo.core.errors import UserError
+
+if TYPE_CHECKING:
+    from mmengine import Config
+
+MODEL_HELP = "a checkpoint or an exported model"
+BACKENDS = ("openvino", "onnxruntime", "torch")
+
+
+def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool) -> None:
+    parser.add_argument(
+        "--device", help="cpu, cuda or cuda:N; default: for a checkpoint, a GPU if there is one"
+    )
+    parser.add_argument("--threads", type=_arguments.positive, metavar="N", help="default: all cores")
+    parser.add_argument(
+        "--half",
+        action=argparse.BooleanOptionalAction,
+        default=half,
+        help=f"float16 on a GPU (default: {'on' if half else 'off'})",
+    )
+
+
+def add_detector_options(parser: argparse.ArgumentParser, *, half: bool) -> None:
+    """The flags that `settings` reads."""
+    add_runtime_options(parser, half=half)
+    parser.add_argument("--backend", choices=BACKENDS, help="default: the fastest that is installed")
+    parser.add_argument(
+        "--tile",
+        nargs="?",
+        type=_arguments.size,
+        const=True,
+        default=False,
+        metavar="WxH",
+        help="detect in overlapping tiles of this size, or of the canvas's",
+    )
+    parser.add_argument("--overlap", type=float, default=0.25, help="of neighbouring tiles (default: 0.25)")
+
+
+def settings(args: argparse.Namespace) -> dict[str, Any]:
+    """`Detector`'s arguments."""
+    return {name: getattr(args, name) for name in ("device", "backend", "threads", "half", "tile", "overlap")}
+
+
+def check_pair(config: Path, cfg: "Config", path: Path) -> None:
+    """Refuse a config whose network is not the checkpoint's."""
+    from mao_yolo.engine.checkpoint import Checkpoint
+    from mao_yolo.engine.config import blame, plain
+    from mao_yolo.models import build_detector
+
+    checkpoint = Checkpoint.load(path)
+    wanted = plain(cfg.model) | {"num_classes": len(checkpoint.card.classes)}
+    if wanted == checkpoint.model:
+        return
+    with blame("model"):
+        models = build_detector(wanted), checkpoint.build_model()
+    described, trained = (
+        {
+            "backbone": repr(model.backbone),
+            "neck": repr(model.neck),
+            "head": {name: value.shape for name, value in model.bbox_head.state_dict().items()},
+        }
+        for model in models
+    )
+    if differing := [part for part in trained if described[part] != trained[part]]:
+        raise UserError(
+            f"{config.stem} differs in its {' and '.join(differing)} from {path}, which was trained from "
+            f"{checkpoint.card.name}. Leave the config out: a checkpoint describes itself."
+        )

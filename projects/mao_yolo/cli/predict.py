@@ -1,0 +1,171 @@
+"""Find objects in images, folders, videos or a camera's frames.
+
+Prints what it finds. With --out or --save it also writes drawn copies and result files.
+"""
+
+import argparse
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mao_yolo.cli import _arguments, _models
+from mao_yolo.cli._outputs import add_output_options, output_path
+from mao_yolo.cli._sources import fraction
+from mao_yolo.core.errors import UserError
+
+if TYPE_CHECKING:
+    from mao_yolo.inference.outputs import Result
+    from mao_yolo.inference.sources import Reader, Source
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, metavar="MODEL", help=_models.MODEL_HELP)
+    parser.add_argument(
+        "sources", nargs="+", metavar="SOURCE", help="an image, video, folder, pattern or camera's number"
+    )
+    parser.add_argument("--score", type=fraction, default=0.25, help="the least score (default: 0.25)")
+    parser.add_argument("--iou", type=fraction, help="of non-maximum suppression (default: the model's)")
+    parser.add_argument(
+        "--size", type=_arguments.size, metavar="WxH", help="another canvas, for a checkpoint"
+    )
+    parser.add_argument("--frames", type=_arguments.positive, metavar="N", help="stop after this many")
+    parser.add_argument("--draft", action="store_true", help="decode large JPEGs at a reduced size")
+    parser.add_argument(
+        "--save",
+        nargs="+",
+        choices=("drawn", "json", "csv", "coco", "yolo"),
+        help="what to write (default with --out: drawn json)",
+    )
+    add_output_options(parser, "work_dirs/predict", "a folder, or one image, video, .json or .csv file")
+    _models.add_detector_options(parser, half=True)
+
+
+def _plan(
+    args: argparse.Namespace, names: "dict[Source, Path]"
+) -> "tuple[dict[str, Path], dict[Source, Path]]":
+    """Where each form of results goes, and each source's drawn copy. Nothing is replaced unasked."""
+    from mao_yolo.core.images import IMAGE_SUFFIXES
+    from mao_yolo.inference.outputs import FORMS, drawn_name, refuse_to_replace
+    from mao_yolo.inference.sources import is_video
+
+    if args.out is None and not args.save:
+        return {}, {}
+    out, first = args.out or output_path(args), next(iter(names))
+    suffix = "" if out.is_dir() else out.suffix.lower()
+    forms: dict[str, Path] = {}
+    drawn: dict[Source, Path] = {}
+    if suffix in (".json", ".csv"):
+        form, *others = args.save or [suffix[1:]]
+        if others or form not in FORMS or not FORMS[form][0].endswith(suffix):
+            raise UserError(f"{out} cannot hold {' and '.join(args.save)}. Name a folder.")
+        forms[form] = out
+    elif suffix in IMAGE_SUFFIXES or is_video(Path(f"out{suffix}")):
+        fits = is_video(first) == is_video(out) and (is_video(out) or drawn_name(out) == out)
+        if len(names) > 1 or not fits or args.save not in (None, ["drawn"]):
+            raise UserError(f"{out} can only be the drawn copy of one source of its kind. Name a folder.")
+        drawn[first] = out
+    else:
+        wanted = args.save or ["drawn", "json"]
+        forms = {form: out / FORMS[form][0] for form in wanted if form != "drawn"}
+        drawn = {source: out / drawn_name(name) for source, name in names.items() if "drawn" in wanted}
+    labels = (
+        [forms["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes"))]
+        if "yolo" in forms
+        else []
+    )
+    for file, uses in Counter([*labels, *drawn.values()]).items():
+        if uses > 1:
+            raise UserError(f"Two sources would both be written to {file}. Rename one, or run them apart.")
+    files = [source for source in names if isinstance(source, Path)]
+    refuse_to_replace([*forms.values(), *drawn.values()], files, args.overwrite)
+    return forms, drawn
+
+
+def _drawing(
+    results: "Iterator[Result]", files: "dict[Source, Path]", reader: "Reader"
+) -> "Generator[Result]":
+    """Passes each result on once its drawn copy is written."""
+    from mao_yolo.core.images import write_image
+    from mao_yolo.inference.outputs import videos
+    from mao_yolo.inference.threads import overlapped
+    from mao_yolo.reports.drawing import draw_detections
+
+    def draw(result: "Result") -> "tuple[Result, Source, Any]":
+        pixels, source = draw_detections(result.frame.full(), result.found), result.frame.source
+        assert source is not None
+        if result.frame.number is None:
+            write_image(files[source], pixels)
+        return result, source, pixels
+
+    with videos() as write:
+        for result, source, pixels in overlapped(draw, results, reader.workers):
+            if result.frame.number is not None:
+                write(files[source], reader.rates[source], pixels)
+            yield result
+
+
+def _plain(text: object) -> str:
+    """Without the control characters that a file's or a class's name may hold."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+
+
+def _counted(counts: Counter[str]) -> str:
+    return ", ".join(f"{number:,} {name}" for name, number in counts.most_common()) or "nothing"
+
+
+def run(args: argparse.Namespace) -> dict[str, Any]:
+    from mao_yolo.inference.detector import Detector
+    from mao_yolo.inference.frames import Frame
+    from mao_yolo.inference.outputs import FORMS, Result
+    from mao_yolo.inference.progress import shown
+    from mao_yolo.inference.sources import Reader, find_sources, relative_names
+
+    sources = find_sources(args.sources)
+    names: dict[Any, Path] = dict(zip(sources, relative_names(sources), strict=True))
+    forms, drawn = _plan(args, names)
+    detector = Detector(args.model, score=args.score, iou=args.iou, size=args.size, **_models.settings(args))
+    load = partial(Frame.draft, mapping=detector.card.mapping) if args.draft and not args.tile else Frame.of
+    reader, live = Reader(sources, load, detector.backend.lanes), isinstance(sources[0], int)
+    frames = islice(reader, args.frames)
+    pairs = ((frame, detector(frame)) for frame in frames) if live else detector.stream(frames)
+    results: Iterator[Result] = (Result(frame, found, names[frame.source]) for frame, found in pairs)
+
+    kept, done, totals, start = [], 0, Counter[str](), time.perf_counter()
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(FORMS[form][1](path, detector.card.classes)) for form, path in forms.items()
+        ]
+        if drawn:
+            results = stack.enter_context(closing(_drawing(results, drawn, reader)))
+        if live:  # Ctrl-C is how a camera's run ends
+            stack.enter_context(suppress(KeyboardInterrupt))
+        for result in shown(results, "Detecting", args.frames or reader.expected()):
+            for write in writers:
+                write(result)
+            done, counts = done + 1, Counter(result.found.labels)
+            totals += counts
+            if args.json:
+                kept.append(result.to_json())
+            elif result.frame.number is None:
+                print(_plain(f"{result.frame.source}: {_counted(counts)}"))
+    seconds = time.perf_counter() - start
+
+    problems = [_plain(problem) for problem in reader.problems]
+    if not done:
+        raise UserError("\n".join(problems[:10]) or "Stopped before the first frame.")
+    for problem in problems:
+        print(f"warning: {problem}", file=sys.stderr)
+    backend = detector.backend
+    print(_plain(f"Found {_counted(totals)}. Frames: {done:,}, in {seconds:.1f} s with {backend.name}."))
+    files = [str(file) for file in (*forms.values(), *drawn.values()) if file.exists()]
+    if files:
+        print(_plain(f"Wrote {os.path.commonpath(files)}."))
+    faults = [{"file": str(problem.source), "message": problem.message} for problem in reader.problems]
+    return {"results": kept, "problems": faults, "files": files, "seconds": seconds, **backend.describe()}

@@ -1,0 +1,23 @@
+"""The one way to import the deployment libraries, because they report to their makers unless told not to."""
+
+import importlib
+import importlib.util
+import os
+from typing import Any
+
+from mao_yolo.core.errors import UserError
+
+_NO_TELEMETRY = {"OPENVINO_TELEMETRY_OPTOUT": "1", "NNCF_CI": "1", "ORT_DISABLE_TELEMETRY": "1"}
+"""Each library reads its variable as it is imported, and then neither sends nor stores anything."""
+
+
+def installed(package: str) -> bool:
+    return importlib.util.find_spec(package) is not None
+
+
+def require(package: str) -> Any:
+    """The imported `openvino`, `onnxruntime` or `nncf`."""
+    if not installed(package):
+        raise UserError(f"This needs {package}, which is not installed: pip install {package}")
+    os.environ.update(_NO_TELEMETRY)
+    return importlib.import_module(package)

@@ -1,0 +1,68 @@
+"""What an exported model looks like on disk, and what it says about itself."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from mao_yolo.core.card import ModelCard
+from mao_yolo.core.errors import UserError
+
+VERSION = 1
+KEY = "mao_yolo"
+"""Of the description, in ONNX's metadata and in OpenVINO's runtime information."""
+INPUTS, OUTPUTS = ("canvas", "score_thr"), ("boxes", "scores")
+
+
+@dataclass(frozen=True)
+class Description:
+    card: ModelCard
+    dtype: str = "float32"
+    """Or int8."""
+
+    def shareable(self) -> Self:
+        """Without the paths of the machine that trained the model."""
+        data = replace(self.card.data, root=None, images=None)
+        return replace(self, card=replace(self.card, data=data))
+
+    def to_json(self) -> str:
+        return json.dumps({"version": VERSION, "dtype": self.dtype, **self.card.to_dict()})
+
+    @classmethod
+    def from_json(cls, text: str | None, path: Path) -> Self:
+        if text is None:
+            raise UserError(f"{path} does not describe itself, so it was not made by `mao-yolo export`.")
+        try:
+            stored = json.loads(text)
+            if stored["version"] != VERSION:
+                raise UserError(
+                    f"{path} has format version {stored['version']}, and this release reads {VERSION}. "
+                    "Export it again, or upgrade mao-yolo."
+                )
+            return cls(ModelCard.from_dict(stored), stored["dtype"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise UserError(f"{path} has a damaged description: {error!r}.") from error
+
+
+def files_of(path: Path, kind: str) -> list[Path]:
+    """The files of an export, the graph first. OpenVINO's two lie in a folder, unless an .xml is named."""
+    if kind == "onnx":
+        return [path]
+    graph = path if path.suffix == ".xml" else path / "model.xml"
+    return [graph, graph.with_suffix(".bin")]
+
+
+def kind_of(path: Path) -> str:
+    """`checkpoint`, `onnx` or `openvino`."""
+    if not path.exists():
+        raise UserError(f"There is no model {path}.")
+    if path.is_dir() or path.suffix == ".xml":
+        if (last := path / "last.pth").is_file():
+            raise UserError(f"{path} is a run's folder. Name a checkpoint in it, such as {last}.")
+        for file in files_of(path, "openvino"):
+            if not file.is_file():
+                raise UserError(f"{path} is not a whole OpenVINO model: there is no {file}.")
+        return "openvino"
+    with path.open("rb") as content:
+        starts_as_onnx = content.read(1) == b"\x08"  # the protobuf tag of its first field
+    return "onnx" if starts_as_onnx or path.suffix == ".onnx" else "checkpoint"

@@ -1,0 +1,50 @@
+"""Exported graphs in OpenVINO, on the CPU."""
+
+import platform
+import threading
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.export.runtimes import require
+from mao_yolo.export.silu import speed_up_silus
+from mao_yolo.export.stored import KEY, Description, files_of, kind_of
+from mao_yolo.inference.backends.base import Candidates, GraphBackend
+
+_PLACE = ["framework", KEY]
+"""Where OpenVINO keeps ONNX's metadata, in its own files too."""
+
+
+class OpenVINOBackend(GraphBackend):
+    name = "openvino"
+
+    def __init__(self, path: Path, threads: int) -> None:
+        super().__init__(threads)
+        self._core, files = require("openvino").Core(), files_of(path, kind_of(path))
+        try:
+            self._model = self._core.read_model(*(file.read_bytes() for file in files))
+        except RuntimeError as error:
+            raise UserError(f"{path} is cut off, damaged or not a model that OpenVINO reads.") from error
+        text = self._model.get_rt_info(_PLACE).astype(str) if self._model.has_rt_info(_PLACE) else None
+        description = Description.from_json(text, path)
+        self.card, self.dtype = description.card, description.dtype
+        if self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64"):
+            speed_up_silus(self._model)
+
+    def _open(self, lanes: int) -> tuple[Any, threading.local]:
+        settings = {
+            "INFERENCE_PRECISION_HINT": "f32",  # some CPUs would get 16 bits unasked
+            "INFERENCE_NUM_THREADS": self.threads,
+            "NUM_STREAMS": lanes,
+            "ENABLE_CPU_PINNING": False,  # two processes would pin themselves to the same cores
+        }
+        return self._core.compile_model(self._model, "CPU", settings), threading.local()
+
+    def _infer(self, session: Any, canvas: np.ndarray, score_thr: np.ndarray) -> Candidates:
+        compiled, own = session
+        if not hasattr(own, "request"):
+            own.request = compiled.create_infer_request()
+        boxes, scores = own.request.infer([canvas, score_thr], share_inputs=True).to_tuple()
+        return boxes, scores

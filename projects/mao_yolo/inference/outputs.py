@@ -1,0 +1,189 @@
+"""Files of predictions, written as the results come, so that a long video needs no more memory."""
+
+import csv
+import json
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TextIO
+
+import cv2
+import numpy as np
+
+from mao_yolo.core.boxes import Size, box_wh
+from mao_yolo.core.detections import Detections
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping import size_of
+from mao_yolo.inference.frames import Frame
+from mao_yolo.inference.sources import is_video
+
+VERSION = 1
+_WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+
+
+@dataclass(frozen=True)
+class Result:
+    frame: Frame
+    found: Detections
+    name: Path
+    """The source's path below the folder that all sources share."""
+
+    def to_json(self) -> dict[str, Any]:
+        place = {} if self.frame.number is None else {"frame": self.frame.number}
+        return {"image": str(self.frame.source), **place, "size": self.frame.size_wh, **self.found.to_json()}
+
+    @property
+    def image_name(self) -> Path:
+        """`name`, or for a video's frame the name that it would have as an image."""
+        number = self.frame.number
+        return self.name if number is None else self.name.with_name(f"{self.name.stem}_{number:06}.jpg")
+
+
+Write = Callable[[Result], None]
+
+
+def drawn_name(name: Path) -> Path:
+    """The source's own name, if its format is a usual one to write."""
+    suffixes, fallback = ((".mp4",), ".mp4") if is_video(name) else (_WRITABLE, ".jpg")
+    return name if name.suffix.lower() in suffixes else name.with_name(name.name + fallback)
+
+
+def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite: bool) -> None:
+    """With `overwrite`, files that exist may be replaced, but never the sources."""
+    if not (existing := [file for file in files if file.exists()]):
+        return
+    inputs = {source.resolve() for source in sources}
+    for file in existing:
+        if file.resolve() in inputs:
+            raise UserError(f"{file} is one of the sources. Write the results to another folder.")
+    if not overwrite:
+        raise UserError(f"{existing[0]} exists. Choose another folder, or add --overwrite.")
+
+
+def _open(path: Path) -> TextIO:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
+
+
+@contextmanager
+def _json_list(file: Any, before: str, after: str) -> Iterator[Callable[[Any], None]]:
+    """Writes a list an item at a time. It is closed after an interruption too."""
+    numbers = count()
+    file.write(f"{before}[")
+    try:
+        yield lambda item: file.write(("," if next(numbers) else "") + "\n" + json.dumps(item))
+    finally:
+        file.write(f"\n]{after}")
+
+
+@contextmanager
+def json_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+    start = f'{{"version": {VERSION}, "classes": {json.dumps(classes)}, "results": '
+    with _open(path) as file, _json_list(file, start, "}\n") as append:
+        yield lambda result: append(result.to_json())
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
+@contextmanager
+def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+    """A row for each object."""
+
+    def write(result: Result) -> None:
+        image, found = _inert(str(result.frame.source)), result.found.to_json()
+        for label, score, box in zip(found["labels"], found["scores"], found["boxes"], strict=True):
+            table.writerow([image, result.frame.number, _inert(label), score, *box])
+
+    with _open(path) as file:
+        table = csv.writer(file)
+        table.writerow(["image", "frame", "label", "score", "x1", "y1", "x2", "y2"])
+        yield write
+
+
+@contextmanager
+def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+    """A COCO data set whose annotations have scores. Images and categories are numbered from 1."""
+    image_ids, ids = count(1), count(1)
+
+    def write(result: Result) -> None:
+        (width, height), found, image = result.frame.size_wh, result.found, next(image_ids)
+        add_image({"id": image, "file_name": result.image_name.as_posix(), "width": width, "height": height})
+        xywh = np.hstack([found.boxes[:, :2], box_wh(found.boxes)]).astype(float).round(2).tolist()
+        for box, class_id, score in zip(
+            xywh, found.class_ids.tolist(), found.to_json()["scores"], strict=True
+        ):
+            place = {"bbox": box, "area": round(box[2] * box[3], 2), "iscrowd": 0}
+            add_object(
+                {"id": next(ids), "image_id": image, "category_id": class_id + 1, **place, "score": score}
+            )
+
+    categories = json.dumps([{"id": number, "name": name} for number, name in enumerate(classes, 1)])
+    start = f'{{"info": {{"version": "{VERSION}"}}, "categories": {categories}, "annotations": '
+    with _open(path) as file, TemporaryFile("w+", encoding="utf-8") as images:
+        try:
+            with (
+                _json_list(file, start, ", ") as add_object,
+                _json_list(images, '"images": ', "}\n") as add_image,
+            ):
+                yield write
+        finally:
+            images.seek(0)
+            shutil.copyfileobj(images, file)
+
+
+@contextmanager
+def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+    """A label file for each image, empty if nothing was found, and `classes.txt`."""
+
+    def write(result: Result) -> None:
+        boxes = result.found.boxes
+        shares = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, box_wh(boxes)]) / (result.frame.size_wh * 2)
+        with _open(path / result.image_name.with_suffix(".txt")) as file:
+            np.savetxt(file, np.column_stack([result.found.class_ids, shares]), "%d %.6f %.6f %.6f %.6f")
+
+    with _open(path / "classes.txt") as names:
+        names.writelines(f"{name}\n" for name in classes)
+    yield write
+
+
+FORMS = {
+    "json": ("results.json", json_file),
+    "csv": ("results.csv", csv_file),
+    "coco": ("coco.json", coco_file),
+    "yolo": ("labels", yolo_folder),
+}
+"""Each form's name in the output folder, and its writer."""
+
+
+@contextmanager
+def videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
+    """Takes a file, its frames a second and its next frame. One file ends where another begins."""
+    current: dict[Path, tuple[cv2.VideoWriter, Size]] = {}
+
+    def finish() -> None:
+        while current:
+            current.popitem()[1][0].release()
+
+    def write(path: Path, rate: float, pixels: np.ndarray) -> None:
+        if path not in current:
+            finish()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            codec = cv2.VideoWriter.fourcc(*"mp4v")  # OpenCV's wheels have no H.264 encoder
+            writer = cv2.VideoWriter(str(path.absolute()), cv2.CAP_FFMPEG, codec, rate, size_of(pixels))
+            if not writer.isOpened():
+                raise UserError(f"{path} cannot be written as an MPEG-4 video.")
+            current[path] = writer, size_of(pixels)
+        writer, size_wh = current[path]  # it would drop a frame of another size
+        writer.write(pixels if size_of(pixels) == size_wh else cv2.resize(pixels, size_wh))
+
+    try:
+        yield write
+    finally:
+        finish()

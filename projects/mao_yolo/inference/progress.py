@@ -1,0 +1,17 @@
+"""A progress bar, where someone is watching."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def shown(items: Iterable[T], title: str, total: int | None) -> Iterable[T]:
+    if not sys.stderr.isatty() or total == 1:
+        return items
+
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, title, total, console=Console(stderr=True), transient=True)

@@ -1,0 +1,109 @@
+"""Small objects in large images: detect in overlapping tiles, and join what the seams cut."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mao_yolo.core.boxes import Size, area, intersection, iou
+from mao_yolo.core.detections import Detections
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping import size_of
+
+MOST_TILES = 10_000
+_SAME = 0.5
+_NEAR_EDGE = 0.01
+"""Of a tile's side: a box that ends this close to a seam may go on beyond it."""
+
+
+@dataclass(frozen=True)
+class Tiling:
+    tile_wh: Size
+    """In the image's pixels."""
+    overlap: float = 0.25
+    """The least share of a tile that its neighbour has too."""
+
+    def __post_init__(self) -> None:
+        if min(self.tile_wh) < 32 or not 0 <= self.overlap <= 0.75:
+            raise UserError(
+                "Tiles are at least 32 pixels on a side and overlap by 0 to 0.75, "
+                f"not {self.tile_wh[0]}x{self.tile_wh[1]} and {self.overlap}."
+            )
+
+    def views(self, image_wh: Size) -> np.ndarray:
+        """(V, 4) xyxy: evenly spaced tiles, then the whole image, for objects larger than a tile."""
+        tile_wh = np.minimum(self.tile_wh, image_wh)
+        rest = np.subtract(image_wh, tile_wh)
+        counts = np.ceil(rest / (tile_wh * (1 - self.overlap))).astype(int) + 1
+        if (total := math.prod(counts)) > MOST_TILES:
+            raise UserError(
+                f"A {image_wh[0]}x{image_wh[1]} image makes {total:,} tiles; the limit is {MOST_TILES:,}. "
+                "Choose a larger --tile."
+            )
+        starts = (np.linspace(0, last, count).round() for last, count in zip(rest, counts, strict=True))
+        corners = np.stack(np.meshgrid(*starts), -1).reshape(-1, 2).astype(int)
+        tiles = np.hstack([corners, corners + tile_wh])
+        return tiles if total == 1 else np.vstack([tiles, [0, 0, *image_wh]])
+
+    def __call__(
+        self, image: np.ndarray, detect: Callable[[Iterable[np.ndarray]], Iterable[Detections]]
+    ) -> Detections:
+        """`detect` is anything that gives the detections of several images, in their order."""
+        views = self.views(size_of(image))
+        return merge(views, list(detect(image[top:bottom, left:right] for left, top, right, bottom in views)))
+
+
+def _twins(
+    views: np.ndarray, rows: list[np.ndarray], found: Detections, cut: np.ndarray
+) -> Iterator[list[int]]:
+    """Pairs of detections, from different views, that show one object within what both views see."""
+    for first, view in enumerate(views):
+        later = first + 1 + np.flatnonzero(intersection(view, views[first + 1 :]))
+        for second in later if len(rows[first]) else ():
+            low, high = np.maximum(view, views[second])[:2], np.minimum(view, views[second])[2:]
+            ours, theirs = (
+                found.boxes[rows[i]].clip(np.tile(low, 2), np.tile(high, 2)) for i in (first, second)
+            )
+            pairs = np.stack(np.meshgrid(rows[first], rows[second], indexing="ij"), -1)
+            overlap = iou(ours[:, None], theirs)
+            # A piece cut by a seam is often boxed loosely, so it need only lie inside an object seen whole.
+            inside = intersection(ours[:, None], theirs)[..., None] / np.maximum(
+                area(found.boxes[pairs]), 1e-9
+            )
+            overlap = np.maximum(overlap, (inside * (cut[pairs] & ~cut[pairs[..., ::-1]])).max(-1))
+            yield from pairs[(overlap > _SAME) & (np.ptp(found.class_ids[pairs], axis=-1) == 0)].tolist()
+
+
+def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
+    """Each view's own detections as the image's, by falling score. The last view is the whole image.
+
+    Of an object's copies the best whole one stays. Pieces that no view saw whole become one box.
+    """
+    counts = [len(each) for each in detections]
+    own_view = np.repeat(views, counts, 0)
+    boxes, scores, class_ids = (
+        np.concatenate([getattr(each, name) for each in detections])
+        for name in ("boxes", "scores", "class_ids")
+    )
+    boxes = boxes + np.tile(own_view[:, :2], 2).astype(boxes.dtype)
+    margin = np.tile(own_view[:, 2:] - own_view[:, :2], 2) * _NEAR_EDGE
+    cut = ((np.abs(boxes - own_view) <= margin) & (own_view != views[-1])).any(1)
+    found = Detections(boxes, scores, class_ids, detections[0].classes)
+
+    twins: list[list[int]] = [[] for _ in scores]
+    for one, other in _twins(views, np.split(np.arange(len(scores)), np.cumsum(counts)[:-1]), found, cut):
+        twins[one].append(other)
+        twins[other].append(one)
+    kept, settled = [], np.zeros(len(scores), bool)
+    for index in np.lexsort((-scores, cut)).tolist():
+        if settled[index]:
+            continue
+        kept.append(index)
+        group, settled[index] = [index], True
+        for member in group:  # grows as it goes, along a chain of pieces
+            joined = [twin for twin in twins[member] if not settled[twin]]
+            settled[joined] = True
+            group += joined if cut[index] else []
+        boxes[index] = *boxes[group, :2].min(0), *boxes[group, 2:].max(0)
+    return found[np.array(sorted(kept, key=lambda index: -scores[index]), int)]
