@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.folders import SIZE, kitti, make
+from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data import open_dataset
-from mao_yolo.data.anchors import USUAL, Coverage, choose_anchors, coverage
+from mao_yolo.data.anchors import Coverage, choose_anchors, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 
-STOCK = np.array([USUAL[stride] for stride in (8, 16, 32)], float)
+STOCK = np.array([USUAL_ANCHORS[stride] for stride in (8, 16, 32)], float)
 
 
 def test_coverage_by_hand():

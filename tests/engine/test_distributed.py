@@ -54,7 +54,7 @@ def trained(scenes, tmp_path_factory):
     start = [
         "--work-dir",
         str(folder / "start"),
-        "--epochs=25",
+        "--epochs=50",
         "--batch-size=3",
         "--cfg-options",
         "train_cfg.val_interval=99",

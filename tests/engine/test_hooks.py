@@ -7,7 +7,7 @@ from torch import nn
 from mao_yolo.engine import hardware
 from mao_yolo.engine.hooks import AverageWeightsHook, ScheduleHook
 from mao_yolo.engine.optimiser import build_optimiser
-from mao_yolo.models.attention import CrissCrossBlock
+from mao_yolo.models.attention import CrissCrossBlock, SEBlock
 
 SGD = dict(type="SGD", lr=0.1, momentum=0.9, weight_decay=0.01)
 
@@ -18,8 +18,9 @@ def settings_at(step, epochs, **options):
     runner = SimpleNamespace(optim_wrapper=wrapper, iter=step, max_epochs=epochs, max_iters=10 * epochs)
     ScheduleHook(**options).before_train_iter(runner, 0)
     (lr,), (momentum,) = (
-        {group[key] for group in wrapper.optimizer.param_groups} for key in ("lr", "momentum")
+        {group[key] for group in wrapper.optimizer.param_groups[:2]} for key in ("lr", "momentum")
     )
+    assert wrapper.optimizer.param_groups[2]["lr"] == 200 * lr
     assert wrapper.get_lr()["base_lr"] == [lr]
     return lr, momentum
 
@@ -47,6 +48,13 @@ def test_every_parameter_is_optimised_and_only_layer_weights_decay():
     assert {n: decay[p] for n, p in model.named_parameters()} == {
         name: 0.0025 if name in decaying else 0 for name, _ in model.named_parameters()
     }
+
+
+@pytest.mark.parametrize(("kind", "count"), [("SGD", 4), ("AdamW", 0)])
+def test_only_sgd_takes_longer_steps_for_open_gates(kind, count):
+    model = nn.Sequential(SEBlock(8), CrissCrossBlock(8))
+    gates = build_optimiser(model, "float32", 1, dict(type=kind, lr=0.1)).optimizer.param_groups[2]["params"]
+    assert set(gates) == set(list(model[0].parameters())[:count])
 
 
 def test_the_average_follows_mmyolos():

@@ -8,6 +8,7 @@ import torch
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
+from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.plan import make_plan
@@ -117,6 +118,9 @@ def test_the_sample_browser_draws_each_epoch_anew(small, cli, tmp_path):
         (["xcl_yolo_n", "--resume"], "no run to resume"),
         (["xcl_yolo_n", "--launcher", "pytorch"], "started by torchrun"),
         (["xcl_yolo_n", "--cfg-options", "modle.widen_factor=1"], "Did you mean model"),
+        (["xcl_yolo_n", "--cfg-options", "load_from=a.pth"], "Use `pretrained` instead"),
+        (["xcl_yolo_n", "--cfg-options", "train_cfg.max_epoch=3"], "Did you mean max_epochs"),
+        (["xcl_yolo_n", "--cfg-options", "augment.hsv=0.1"], "three numbers"),
         (["xcl_yolo_n", "--cfg-options", "model.neck.widht=1"], "widht"),
         (["xcl_yolo_n", "--cfg-options", "model.neck.reduce=[512,256]"], "needs 3 widths in `reduce`"),
         (["xcl_yolo_n", "--cfg-options", "augment.scale=7"], "augment.scale must lie between 0 and 1"),
@@ -137,8 +141,12 @@ def test_a_used_folder_is_never_overwritten(run, small, cli_error, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     for name in ("a", "a-2"):
         shutil.copytree(run[0], tmp_path / "work_dirs" / name)
-    assert [RunFolder.choose(None, "a", resume).path.name for resume in (False, True)] == ["a-3", "a-2"]
-    folder = RunFolder.choose(None, "a", resume=True)
+    assert [RunFolder.choose(None, "a", resume).path.name for resume in (True, False, False)] == [
+        "a-2",
+        "a-3",
+        "a-4",
+    ]
+    folder = RunFolder.choose("work_dirs/a", "a", resume=True)
     with folder.claimed(True), pytest.raises(UserError, match="Another process"), folder.claimed(True):
         pass
 
@@ -160,6 +168,14 @@ def test_a_folder_without_a_split_gets_one_that_test_uses_too(scenes, small, cli
     assert Checkpoint.load(tmp_path / "run/best.pth").card.data.made_split == splits
     cli("test", tmp_path / "run/best.pth", "--show-dir", tmp_path / "shown")
     assert {path.stem for path in (tmp_path / "shown").glob("synthetic*")} == set(splits["test"])
+
+    write_scenes(tmp_path / "more", {"new": 3}, (192, 96))
+    shutil.copytree(tmp_path / "more/training", data / "training", dirs_exist_ok=True)
+    further = ("--pretrained", tmp_path / "run/last.pth", "--class-map", "Person=walker")
+    result = cli("train", tmp_path / "run/config.py", "--work-dir", tmp_path / "further", *further)
+    extended = json.loads((tmp_path / "further/split.json").read_text())["splits"]
+    assert all(set(splits[name]) < set(extended[name]) for name in splits)
+    assert list(result["per_class"]) == ["walker", "Car"]
 
 
 @pytest.mark.parametrize(

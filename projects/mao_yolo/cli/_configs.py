@@ -66,9 +66,14 @@ def overrides(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def config_path(name: str, args: argparse.Namespace) -> Path:
-    """With --data, a bare name may leave off its data set."""
+    """With --data or --resume, a bare name may leave off its data set."""
+    from mao_yolo.engine.checkpoint import Checkpoint
     from mao_yolo.engine.config import find_config
 
+    if getattr(args, "resume", False):
+        folders = [args.work_dir] if args.work_dir else sorted(Path("work_dirs").glob(f"{Path(name).name}_*"))
+        last = next((folder / "last.pth" for folder in folders if (folder / "last.pth").is_file()), None)
+        return find_config(name, Checkpoint.load(last).card.name.rpartition("_")[2] if last else "kitti")
     if getattr(args, "data", None) is None:
-        return find_config(name, "kitti" if getattr(args, "resume", False) else None)
+        return find_config(name)
     return find_config(name, "voc" if any(args.data.glob("VOC*")) or "VOC" in args.data.name else "kitti")

@@ -70,6 +70,8 @@ def from_files(path: Path, args: argparse.Namespace, notify: Callable[[str], Non
     )
     split = dataset.split(args.split or dataset.test_split)
     _warn_of_problems(dataset)
+    if split.name == "all" and not args.split:
+        notify("The folder has no split, so all images count. For a model trained on it, add --split test.")
     samples = list(dict.fromkeys(dataset.plan.splits[split.name]))
     for annotation, sample in zip(split.annotations, samples, strict=True):
         annotation.image = sample.image

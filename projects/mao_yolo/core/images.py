@@ -86,6 +86,8 @@ def read_image(path: Path) -> np.ndarray:
 
 def write_image(path: Path, image: np.ndarray) -> None:
     """Encode in the format that the suffix names."""
+    if not (path.suffix and cv2.haveImageWriter(path.suffix)):
+        raise UserError(f"{path}: a picture's name must end in .png, .jpg or the like.")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
 

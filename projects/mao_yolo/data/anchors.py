@@ -11,14 +11,6 @@ ENOUGH = 0.98
 SMALLEST = 2.0
 """Boxes with a side below this many canvas pixels are too small to learn."""
 
-USUAL = {
-    4: ((5, 6), (8, 14), (15, 11)),
-    8: ((10, 13), (16, 30), (33, 23)),
-    16: ((30, 61), (62, 45), (59, 119)),
-    32: ((116, 90), (156, 198), (373, 326)),
-}
-"""YOLOv5's anchors for each stride, with the three that are customary for a P2 head."""
-
 _MOST_BOXES = 5000
 _GENERATIONS = 500
 

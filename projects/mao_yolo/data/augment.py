@@ -93,6 +93,8 @@ class Augmentation:
     """The chance of each of blur, median blur, grey and local contrast equalisation."""
 
     def __post_init__(self) -> None:
+        if np.shape(self.hsv) != (3,):
+            raise UserError(f"augment.hsv must be three numbers, not {self.hsv}.")
         for name, value in vars(self).items():
             if not all(0 <= each <= 1 for each in np.ravel(value)):
                 raise UserError(f"augment.{name} must lie between 0 and 1, not {value}.")

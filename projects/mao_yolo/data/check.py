@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.images import ImageError, image_size, read_image
@@ -156,12 +157,12 @@ def _on_canvas(
         )
         for sample, count in tiny.items()
     ]
-    usual = np.array(list(anchors.USUAL.values()))
+    usual = np.array(list(USUAL_ANCHORS.values()))
     with_p2 = anchors.coverage(wh, usual)
     return {
         "size": list(canvas_wh),
         "too_small": tiny.total(),
         "coverage": anchors.coverage(wh, usual[1:]).overall,
         "coverage_with_p2": with_p2.overall,
-        "coverage_by_stride": dict(zip(map(str, anchors.USUAL), with_p2.per_level, strict=True)),
+        "coverage_by_stride": dict(zip(map(str, USUAL_ANCHORS), with_p2.per_level, strict=True)),
     }, problems

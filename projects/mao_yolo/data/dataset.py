@@ -42,6 +42,7 @@ def open_dataset(
     labels_only: bool = False,
     seed: int = 0,
     saved_split: Keys | None = None,
+    extend_split: bool = False,
 ) -> "Dataset":
     """Open a folder, a COCO JSON file or a data.yaml, recognising the format.
 
@@ -54,13 +55,14 @@ def open_dataset(
             format still needs the images' headers.
         seed: for a split that has to be made.
         saved_split: an earlier `Dataset.made_split`, to use in place of a new one.
+        extend_split: deals out the images that `saved_split` lacks, instead of leaving them out.
     """
     if preset is not None and preset not in PRESETS:
         raise unknown("preset", preset, PRESETS)
     if isinstance(classes, str):
         raise UserError(f'The classes are the text "{classes}", not a list. Write ("{classes}",).')
     source = find_source(Path(root), Path(images) if images else None)
-    return Dataset(source, class_map or {}, classes, preset, labels_only, seed, saved_split)
+    return Dataset(source, class_map or {}, classes, preset, labels_only, seed, saved_split, extend_split)
 
 
 class Dataset:
@@ -75,6 +77,7 @@ class Dataset:
         labels_only: bool,
         seed: int,
         saved_split: Keys | None,
+        extend_split: bool,
     ) -> None:
         self.source = source
         self.format = source.format
@@ -93,14 +96,23 @@ class Dataset:
             )
 
         self.plan = plan = plan_splits(
-            source, is_voc=self.preset == "voc", seed=seed, saved=saved_split, for_scoring=labels_only
+            source,
+            self._has_objects,
+            is_voc=self.preset == "voc",
+            seed=seed,
+            saved=saved_split,
+            extend=extend_split,
+            for_scoring=labels_only,
         )
         self.split_names = tuple(plan.splits)
         self.train_split, self.val_split, self.test_split = plan.train, plan.val, plan.test
         self.made_split = plan.made
 
-        self.findings = [*source.problems, *overlap(source.root, plan.splits, plan.train, plan.val)]
+        self.findings = list(source.problems)
         """The problems of the data set as a whole, and of the splits read so far, one by one."""
+        for held_out in dict.fromkeys((plan.val, plan.test)):
+            if held_out == plan.val or source.splits.keys() & {"train", "trainval"}:  # else, made from it
+                self.findings += overlap(source.root, plan.splits, plan.train, held_out)
         self.findings += _name_warnings(source.root, names, known, class_map)
 
     @property
@@ -175,6 +187,10 @@ class Dataset:
                 self._labels[sample] = str(error)
         return self._labels[sample]
 
+    def _has_objects(self, sample: Sample) -> bool:
+        labels = self._read_labels(sample)
+        return isinstance(labels, Labels) and any(map(self._table.target, labels.names))
+
     def _names_in(self, samples: Iterable[Sample]) -> list[str]:
         read = map(self._read_labels, samples)
         names = {name for labels in read if isinstance(labels, Labels) for name in labels.names}
@@ -196,7 +212,10 @@ class Dataset:
             if fits(names, "voc") and (wanted == "voc" or 2 * len(names) > len(PRESETS["voc"].classes)):
                 return "voc", list(dict.fromkeys([*names, *class_map]))
         names = self.source.names or self._names_in(samples)
-        if fits(names, "kitti") and (self.format == "kitti" or "DontCare" in names):
+        # Someone's own Car, Van and Truck are not to be merged just for being saved in KITTI's format.
+        people = {*names, *(classes or ())} & {"Person", "Pedestrian", "Cyclist", "Person_sitting"}
+        like_kitti = self.format == "kitti" and (people or samples[0].group or wanted == "kitti3")
+        if fits(names, "kitti") and (like_kitti or "DontCare" in names):
             is_three = set(classes) == set(PRESETS["kitti3"].classes) if classes else False
             return "kitti3" if wanted == "kitti3" or is_three else "kitti", names
         return None, names

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,9 @@ from mao_yolo.data.problems import Problem, counted
 from mao_yolo.data.source import Sample, Source
 
 SHARES = {"train": 7.0, "val": 1.0, "test": 2.0}
+
+_ATTEMPTS, _SEED_STEP = 20, 1_000_003
+"""A draw that leaves a part without objects is repeated with other seeds."""
 
 Keys = dict[str, list[str]]
 
@@ -58,7 +61,16 @@ def make_split(
     return {name: sorted(part, key=lambda sample: sample.key) for name, part in parts.items()}
 
 
-def plan_splits(source: Source, *, is_voc: bool, seed: int, saved: Keys | None, for_scoring: bool) -> Plan:
+def plan_splits(
+    source: Source,
+    has_objects: Callable[[Sample], bool],
+    *,
+    is_voc: bool,
+    seed: int,
+    saved: Keys | None,
+    extend: bool,
+    for_scoring: bool,
+) -> Plan:
     """Use the folder's own splits where it has them, and make what is missing, or take it from `saved`."""
     splits = dict(source.splits)
     pool = next((name for name in ("train", "trainval") if name in splits), "")
@@ -76,7 +88,11 @@ def plan_splits(source: Source, *, is_voc: bool, seed: int, saved: Keys | None, 
     shares = {"train": SHARES["train"], val: SHARES["val"]} if held_out else SHARES
     samples = splits.get("train", source.samples)
     restored, changes = _restore(samples, saved or {}, source.root)
-    made = restored or make_split(samples, shares, seed)
+    if restored and extend:
+        restored, changes = _extended(restored, samples, shares, seed), []
+    draws = (make_split(samples, shares, seed + attempt * _SEED_STEP) for attempt in range(_ATTEMPTS))
+    usable = (draw for draw in draws if all(any(map(has_objects, part)) for part in draw.values()))
+    made = restored or next(usable, None) or make_split(samples, shares, seed)
     problems += [*changes, *leak_warning(source)]
     if not held_out:
         splits["all"] = samples
@@ -123,6 +139,16 @@ def overlap(root: Path, splits: Mapping[str, Sequence[Sample]], first: str, seco
         return []
     message = f'"{second}" has {len(shared):,} of its {counted(len(other), "image")} {fault}.'
     return [Problem(root, f"{message} This leaks, and its scores are too high.", "leak")]
+
+
+def _extended(
+    parts: dict[str, list[Sample]], samples: Sequence[Sample], shares: Mapping[str, float], seed: int
+) -> dict[str, list[Sample]]:
+    """The parts with the samples that they lack dealt out too. No sample changes sides."""
+    side = {sample.group or sample: name for name, part in parts.items() for sample in part}
+    new = [sample for sample in samples if (sample.group or sample) not in side]
+    side |= {s.group or s: name for name, part in make_split(new, shares, seed).items() for s in part}
+    return {name: [s for s in samples if side[s.group or s] == name] for name in dict.fromkeys(side.values())}
 
 
 def _restore(

@@ -16,6 +16,13 @@ from mao_yolo.models import CanvasDetector, build_detector
 FORMAT, VERSION = "mao-yolo checkpoint", 1
 
 
+def _on_cpu(content: Any) -> Any:
+    """So that a plain `torch.load` opens the file on a machine without a GPU."""
+    if isinstance(content, dict):
+        return {key: _on_cpu(value) for key, value in content.items()}
+    return content.cpu() if isinstance(content, torch.Tensor) else content
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     card: ModelCard
@@ -32,7 +39,7 @@ class Checkpoint:
         content = {"format": FORMAT, "version": VERSION, **self.card.to_dict()}
         content |= {name: value for name, value in vars(self).items() if name != "card"}
         buffer = io.BytesIO()  # torch's own writer would turn a full disk into an obscure RuntimeError
-        torch.save(content, buffer)
+        torch.save(_on_cpu(content), buffer)
         with atomic_write(path) as file:
             file.write(buffer.getbuffer())
 

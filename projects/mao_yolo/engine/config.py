@@ -13,6 +13,19 @@ from mao_yolo.core.errors import UserError, unknown
 
 MAX_SIDE = 8192
 
+_STOCK_KEYS = {
+    "load_from": "`pretrained`",
+    "resume": "the flag --resume",
+    "param_scheduler": "`default_hooks.param_scheduler`",
+    "auto_scale_lr": "`optim_wrapper.optimizer.lr`",
+    "data_root": "`data.root`",
+    "img_scale": "`size`",
+    "max_epochs": "`train_cfg.max_epochs`",
+    "train_pipeline": "`augment`",
+    "test_dataloader": "`mao-yolo test --split`",
+    **dict.fromkeys(("val_evaluator", "test_evaluator"), "`data.protocol`"),
+}
+
 _PACKAGE = Path(__file__).parents[1]
 CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
 """Inside the package once it is installed from a wheel, beside `projects/` in a checkout."""
@@ -59,6 +72,9 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
         raise UserError(f"{path}: {type(error).__name__}: {error}") from error
     if not {"model", "data", "size", "augment"} <= cfg.keys():
         raise UserError(f"{path} does not inherit from a config of this project; see {CONFIGS}.")
+    for key in (*cfg, *(overrides or {})):
+        if (section := key.partition(".")[0]) in _STOCK_KEYS:
+            raise UserError(f"MMYOLO's `{section}` has no effect here. Use {_STOCK_KEYS[section]} instead.")
     for key, value in (overrides or {}).items():
         if (section := key.partition(".")[0]) not in cfg:
             raise unknown("config section", section, cfg.keys())

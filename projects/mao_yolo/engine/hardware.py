@@ -58,6 +58,9 @@ def tune_process(device: torch.device, workers: int) -> None:
     """Process-wide settings for training."""
     cv2.setNumThreads(1)  # its pool would fight torch's for the cores
     if device.type == "cuda":
+        os.environ.setdefault(
+            "CUBLAS_WORKSPACE_CONFIG", ":4096:8"
+        )  # older torch needs it to be deterministic
         torch.cuda.set_device(device)
         return
     torch.set_num_threads(max(min(torch.get_num_threads(), cores() - workers), 1))

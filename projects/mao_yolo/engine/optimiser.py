@@ -9,6 +9,8 @@ from mmengine.optim import AmpOptimWrapper, OptimWrapper
 from mmyolo.registry import OPTIMIZERS
 from torch import nn
 
+from mao_yolo.models.attention import Attention
+
 _FUSED = {"SGD", "Adam", "AdamW"}
 
 
@@ -33,6 +35,7 @@ def build_optimiser(
     total_batch: int,
     optimizer: dict[str, Any],
     nominal_batch: int | None = None,
+    gate_lr_factor: float = 200,
     **options: Any,
 ) -> OptimWrapper:
     """Build a config's `optim_wrapper`. Only convolutions' and linear layers' weights decay.
@@ -41,14 +44,21 @@ def build_optimiser(
         total_batch: the images in one step, over all processes.
         nominal_batch: for losses that are summed over a batch, as YOLOv5's is: the batch size that
             `weight_decay` is meant for. Decay is scaled so that each image brings the same amount.
+        gate_lr_factor: for SGD, the longer steps of attention gates that start open. Their sigmoid has
+            1/14 of its steepest slope, which shrinks both the gradient and a step's effect; 14² makes
+            them learn as a half-open gate would. They do not decay.
         options: for mmengine's `OptimWrapper`, such as `clip_grad`.
     """
     layers = (m for m in model.modules() if isinstance(m, nn.modules.conv._ConvNd | nn.Linear))
-    decaying = {layer.weight: None for layer in layers}
+    decaying = {layer.weight for layer in layers}
     decay = optimizer.get("weight_decay", 0) * (total_batch / nominal_batch if nominal_batch else 1)
+    blocks = (m for m in model.modules() if isinstance(m, Attention) and m.starts_open)
+    gates = {p: None for block in blocks for p in block.parameters() if optimizer["type"] == "SGD"}
+    others = [p for p in model.parameters() if p not in gates]
     groups = [
-        {"params": list(decaying), "weight_decay": decay},
-        {"params": [p for p in model.parameters() if p not in decaying], "weight_decay": 0.0},
+        {"params": [p for p in others if p in decaying], "weight_decay": decay},
+        {"params": [p for p in others if p not in decaying], "weight_decay": 0.0},
+        {"params": list(gates), "weight_decay": 0.0, "lr_factor": gate_lr_factor},
     ]
     defaults = {"fused": True} if optimizer["type"] in _FUSED else {}
     built = OPTIMIZERS.build({**defaults, **optimizer, "params": groups})

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,9 @@ from typing import Any
 import numpy as np
 from mmengine import Config
 
-from mao_yolo.core.annotations import Split
+from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.card import DataSource, ModelCard
-from mao_yolo.core.errors import UserError
+from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import Problem, open_dataset
@@ -45,7 +46,7 @@ class DataOptions:
 @dataclass(frozen=True)
 class Plan:
     cfg: Config
-    """With its classes, size, anchors, splits and validation interval filled in."""
+    """With its classes, size, anchors and validation interval filled in."""
     card: ModelCard
     train: Split
     val: Split
@@ -73,7 +74,26 @@ def _fit_anchors(cfg: Config, box_sizes: np.ndarray) -> None:
     print(f"{text}.")
 
 
+def _print_merges(splits: tuple[Split, Split]) -> None:
+    """Say what a preset or a class map has done to the names in the files."""
+    boxes: Counter[tuple[str, int]] = Counter()
+    first: dict[tuple[str, int], str] = {}
+    for annotation in (each for split in splits for each in split.annotations):
+        boxes.update(pairs := list(zip(annotation.names, annotation.labels.tolist(), strict=True)))
+        for pair in pairs:
+            first.setdefault(pair, annotation.id)
+    classes, found = splits[0].classes, sorted(boxes)
+    if merged := [f"{name} as {classes[i]}" for name, i in found if i != LEFT_OUT and name != classes[i]]:
+        print(f"Counted: {', '.join(merged)}.")
+    if left_out := [
+        f"{boxes[name, i]:,} {name} (as in {first[name, i]})" for name, i in found if i == LEFT_OUT
+    ]:
+        print(f"Boxes in no class: {', '.join(left_out)}.")
+
+
 def _check_counts(cfg: Config) -> None:
+    for key in cfg.train_cfg.keys() - (known := {"max_epochs", "val_interval"}):
+        raise unknown("train_cfg key", key, known)
     counts = {"train_cfg.max_epochs": cfg.train_cfg.max_epochs, "batch_size": cfg.train_dataloader.batch_size}
     for name, value in counts.items():
         if not isinstance(value, int) or value < 1:
@@ -82,7 +102,9 @@ def _check_counts(cfg: Config) -> None:
         raise UserError(f"The seed must be a whole number from 0 to {2**32 - 1}, not {seed}.")
 
 
-def make_plan(cfg: Config, name: str, saved_split: dict[str, list[str]] | None = None) -> Plan:
+def make_plan(
+    cfg: Config, name: str, saved_split: dict[str, list[str]] | None = None, extend_split: bool = False
+) -> Plan:
     """Read the labels, say what was found and fill in a copy of the config. No image is decoded yet."""
     cfg = copy.deepcopy(cfg)
     _check_counts(cfg)
@@ -95,6 +117,7 @@ def make_plan(cfg: Config, name: str, saved_split: dict[str, list[str]] | None =
         class_map=options.class_map,
         preset=options.preset,
         saved_split=saved_split,
+        extend_split=extend_split,
     )
     train = dataset.split(options.train_split or dataset.train_split)
     val = dataset.split(options.val_split or dataset.val_split)
@@ -116,14 +139,15 @@ def make_plan(cfg: Config, name: str, saved_split: dict[str, list[str]] | None =
         f"{len(val):,} to watch (split {val.name}).\n"
         f"Classes: {', '.join(train.classes)}. Canvas: {cfg.size[0]}x{cfg.size[1]}."
     )
+    _print_merges((train, val))
     for problem in dataset.problems[:_PROBLEMS_SHOWN]:
         print(f"Note: {problem}")
     if len(dataset.problems) > _PROBLEMS_SHOWN:
         print(f"The log has all {len(dataset.problems):,} notes.")
 
     found: dict[str, Any] = {"root": _absolute(options.root), "images": _absolute(options.images)}
+    cfg.data.update({key: value for key, value in found.items() if value})
     found |= {"preset": dataset.preset, "class_map": options.class_map, "protocol": protocol}
-    cfg.data.update(found, train_split=train.name, val_split=val.name)
     cfg.model.num_classes = len(train.classes)
     # By default, validation takes about a tenth of the time: an image costs it a third of a training step's.
     cfg.train_cfg.val_interval = cfg.train_cfg.val_interval or math.ceil(3 * len(val) / len(train))

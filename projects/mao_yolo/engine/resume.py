@@ -11,7 +11,7 @@ from mao_yolo.engine.trust import untrusted_types
 
 # Where things lie and how they are shown or loaded; none of it changes what is learnt.
 _FREE = (
-    *("work_dir", "device", "launcher", "resume", "pretrained", "precision", "log_level", "visualizer"),
+    *("work_dir", "device", "launcher", "pretrained", "precision", "log_level", "visualizer"),
     *("data.root", "data.images", "data.cache_gb", "train_dataloader.num_workers", "val_dataloader"),
     *("default_hooks.logger", "train_cfg.val_interval"),
 )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +14,16 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
 
 _DEFAULT_PARENT = Path("work_dirs")
+
+
+def _create(path: Path) -> bool:
+    """Of runs that start together, only one succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.mkdir()
+    except FileExistsError:
+        return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -39,10 +49,10 @@ class RunFolder:
             folder = cls(Path(given))
         else:
             paths = (_DEFAULT_PARENT / (f"{name}-{n}" if n > 1 else name) for n in count(1))
-            latest = new = next(paths)
-            while new.exists():
-                latest, new = new, next(paths)
-            folder = cls(latest if resume else new)
+            if resume:
+                folder = cls([_DEFAULT_PARENT / name, *takewhile(Path.exists, paths)][-1])
+            else:
+                folder = cls(next(filter(_create, paths)))
         folder._check(resume)
         return folder
 

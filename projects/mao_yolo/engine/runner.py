@@ -62,7 +62,7 @@ class CanvasRunner(Runner):
         self.plan, self.detector, self.pretrained = plan, detector.to(device), pretrained
         self.device, self.folder, self.overrides, self.resumed = device, folder, overrides, resumed
         self.identity = identity(plan, get_world_size())
-        self.metric = ProtocolMetric(plan.val, plan.card.mapping, cfg.data.protocol)
+        self.metric = ProtocolMetric(plan.val, plan.card.mapping, str(plan.card.data.protocol))
         self.history, self.progress = HistoryHook(), ProgressHook()
         self.precision = hardware.pick_precision(cfg.precision, device)
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +44,13 @@ def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector
         f"Loaded from {weights.source}: {shares}. Classes known to it: {', '.join(loaded.classes) or 'none'}."
     )
     return model, loaded
+
+
+def _earlier_split(pretrained: Path) -> dict[str, list[str]] | None:
+    """The split of the run that is being built on. A new draw would put its training images into test."""
+    with suppress(UserError):
+        return Checkpoint.load(pretrained).card.data.made_split
+    return None
 
 
 def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
@@ -94,20 +101,21 @@ def train(config: Path, overrides: Mapping[str, Any], resume: bool = False) -> d
     with launched(cfg.launcher, cfg.device) as device, ExitStack() as stack:
         if not is_main_process():
             stack.enter_context(redirect_stdout(None))
-        folder = _agreed_folder(cfg, config.stem, resume)
-        resumed = Checkpoint.load(folder.last) if resume else None
-        if resumed:
-            if not resumed.training:
-                raise UserError(f"{folder.last} holds weights alone, so there is nothing to resume.")
+        folder = _agreed_folder(cfg, config.stem, resume) if resume or cfg.work_dir else None
+        resumed = Checkpoint.load(folder.last) if folder and resume else None
+        if resumed is None:
+            plan = make_plan(cfg, config.stem, _earlier_split(Path(str(cfg.pretrained))), extend_split=True)
+        elif resumed.training is None:
+            raise UserError("last.pth holds weights alone, so there is nothing to resume.")
+        else:
             overrides = resuming.remembered(resumed.training["overrides"]) | overrides
-            cfg = load_config(config, overrides)
-        plan = make_plan(cfg, config.stem, resumed.card.data.made_split if resumed else None)
-        if resumed and resumed.training:
+            plan = make_plan(load_config(config, overrides), config.stem, resumed.card.data.made_split)
             resuming.check_same_run(resumed.training["identity"], resuming.identity(plan, get_world_size()))
-            print(f"Resuming {folder.path} after epoch {resumed.epoch} of {cfg.train_cfg.max_epochs}.")
+            print(f"Resuming after epoch {resumed.epoch} of {plan.cfg.train_cfg.max_epochs}.")
         model, pretrained = _start_model(plan, resumed)
         datasets = _datasets(plan)
 
+        folder = folder or _agreed_folder(cfg, config.stem, resume)
         if is_main_process():
             stack.enter_context(folder.claimed(resume))
         runner = CanvasRunner(plan, model, pretrained, datasets, device, folder, overrides, resumed)

@@ -9,7 +9,7 @@ from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder, split_name
 from mao_yolo.data.formats import coco, kitti, text, voc, yolo
 from mao_yolo.data.lists import apply_lists, image_sets, loose_lists
 from mao_yolo.data.pairing import pair_files
-from mao_yolo.data.problems import Problem
+from mao_yolo.data.problems import Problem, counted
 from mao_yolo.data.source import Source
 
 FORMATS = {"voc": voc, "kitti": kitti, "yolo": yolo, "coco": coco}
@@ -79,6 +79,15 @@ def _recognise(labels: Folder, images: Folder, settings: yolo.Settings | None) -
     if source.format in ("voc", "coco"):
         keys = {sample.key for sample in source.samples}
         others += [place for place, paths in texts.items() if any(path.stem in keys for path in paths)][:1]
+        unpaired = {
+            problem.file.stem for problem in source.problems if problem.kind == "no-label-file"
+        } - keys
+        if unread := [path for paths in texts.values() for path in paths if path.stem in unpaired]:
+            message = (
+                f"is one of {counted(len(unread), 'file')} of {text_format} labels for images without "
+                f"{source.format} ones. Their boxes would be lost: convert them, or move those images away."
+            )
+            source.problems.append(Problem(unread[0], message, "two-formats", fatal=True))
     for place in others:
         message = (
             f"seems to hold labels too, but the {source.format} ones are read. To use it, name it instead."

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.boxes import area, box_wh
+from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import ByEnding, Folder, best, parts_of, split_named, stem_of
 from mao_yolo.data.formats.text import class_name, head, number, stated_size
@@ -30,6 +32,10 @@ class _Entry:
     image: dict[str, Any]
     objects: list[dict[str, Any]]
     categories: dict[str, str]
+
+    @property
+    def parts(self) -> list[str]:
+        return parts_of(str(self.image.get("file_name") or "")) or [id_text(self.image["id"])]
 
 
 def label_files(folder: Folder) -> list[Path]:
@@ -60,7 +66,7 @@ def find(labels: Folder, images: Folder, contents: dict[Path, Any]) -> Source:
             by_id, source.category_ids[path], problems = _index(path, contents[path])
         samples = []
         for image_id, entry in by_id.items():
-            parts = parts_of(str(entry.image.get("file_name") or "")) or [image_id]
+            parts = entry.parts
             found_images = _likeliest(pictures.find(parts), parts[-1], path, words[path], images)
             if len(found_images) > 1:
                 message = f'"{parts[-1]}" could be {found_images[0]} or {found_images[1]}. Give --images.'
@@ -73,6 +79,7 @@ def find(labels: Folder, images: Folder, contents: dict[Path, Any]) -> Source:
             source.splits[name], source.split_problems[name] = samples, problems
         else:
             source.problems += problems
+    source.problems += _settle_claims(entries, words, images)
     tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
     source.samples = unique(entries) if len(words) > 1 else list(entries)
     source.names = list(dict.fromkeys(name for ids in source.category_ids.values() for name in ids))
@@ -133,15 +140,10 @@ def _records(content: Any, key: str, *required: str) -> list[dict[str, Any]]:
     return records
 
 
-def _id(value: Any) -> str:
-    """7, 7.0 and "7" are one id."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-
-
 def _by_id(records: list[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
     for record in records:
-        if found.setdefault(_id(record["id"]), record) != record:
+        if found.setdefault(id_text(record["id"]), record) != record:
             raise LabelError(f'two of its "{key}" have the id {record["id"]}. Give each its own.')
     return found
 
@@ -155,8 +157,8 @@ def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int],
     used: set[str] = set()
     strays: list[dict[str, Any]] = []
     for record in _records(content, "annotations", "image_id", "category_id"):
-        used.add(_id(record["category_id"]))
-        entry = entries.get(_id(record["image_id"]))
+        used.add(id_text(record["category_id"]))
+        entry = entries.get(id_text(record["image_id"]))
         (entry.objects if entry else strays).append(record)
     problems = []
     if strays:
@@ -180,12 +182,40 @@ def _likeliest(found: list[Path], name: str, file: Path, split: str | None, imag
     return best(found, agreement)
 
 
+def _settle_claims(
+    entries: dict[Sample, _Entry], splits: dict[Path, str | None], images: Folder
+) -> list[Problem]:
+    """An entry whose image is missing must not get another entry's image of the same stem."""
+    claims = defaultdict(list)
+    for sample in entries:
+        claims[sample.image].append(sample)
+
+    def agreement(sample: Sample) -> tuple[bool, bool]:
+        assert sample.image
+        parts, split = entries[sample].parts, splits[sample.labels]
+        own_split = split in (None, "trainval") or images.split(sample.image.parent) in (None, split)
+        return list(sample.image.parts[-len(parts) :]) == parts, own_split
+
+    problems = []
+    for image, rivals in claims.items():
+        if image is None or len(rivals) == 1:
+            continue
+        owners = best(rivals, agreement)
+        names = list(dict.fromkeys("/".join(entries[sample].parts) for sample in owners))
+        if len(names) > 1 and not agreement(owners[0])[0]:
+            message = f'"{names[0]}" and "{names[1]}" could both be {image}. Correct their "file_name".'
+            problems.append(Problem(owners[0].labels, message, "two-labels", fatal=True))
+        for sample in set(rivals) - set(owners):
+            sample.image = None
+    return problems
+
+
 def _read(entry: _Entry) -> Labels:
     limit_boxes(len(entry.objects))
     names, rows = [], []
     for record in entry.objects:
         what = f"a box of image {entry.image['id']}"
-        if (name := entry.categories.get(_id(record["category_id"]))) is None:
+        if (name := entry.categories.get(id_text(record["category_id"]))) is None:
             raise LabelError(f'{what} has "category_id" {record["category_id"]}, which "categories" lacks.')
         if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
             raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')

@@ -11,6 +11,7 @@ import numpy as np
 import yaml
 
 from mao_yolo.core.boxes import box_wh
+from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import SPLIT_NAME, Folder, parts_of, split_named
 from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, rows
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
@@ -36,16 +37,26 @@ class Settings:
     base: str = ""
     keypoints: bool = False
 
+    def locate(self, entry: str) -> Path | None:
+        """A split's folder or list. A stale path is matched by its end to what lies beside the file."""
+        stated = Path(os.path.normpath(self.file.parent / self.base / entry))
+        local = _beneath(self.file.parent, entry)
+        if not os.access(stated, os.R_OK) or (local and local.samefile(stated)):
+            return local
+        if local and Path(self.base, entry).is_absolute():
+            raise UserError(
+                f'{self.file}: "{entry}" could be {stated}, as written, or {local}, beside the file. '
+                "Write the one that you mean as a relative path."
+            )
+        return stated
+
     @property
     def root(self) -> Path:
-        """The data's folder. Paths are often stale, so what lies beside the file comes first."""
+        """The folder that holds every split."""
         here = self.file.parent
-        entries = [entry for entries in self.splits.values() for entry in entries]
-        if any(_beneath(here, entry) for entry in entries):
-            return here
-        stated = [(here / self.base / entry).resolve() for entry in entries]
-        places = [path.parent for path in stated if os.access(path, os.R_OK)]
-        if not places:
+        found = filter(None, (self.locate(entry) for entries in self.splits.values() for entry in entries))
+        places = [path.parent for path in found]
+        if all(place.is_relative_to(here) for place in places):
             return here
         common = Path(os.path.commonpath(places))
         return common.parent if common.name == "images" else common
@@ -187,7 +198,11 @@ def _apply_splits(source: Source, settings: Settings) -> None:
     for name, entries in settings.splits.items():
         members = []
         for entry in entries:
-            path = _beneath(settings.file.parent, entry) or _beneath(source.root, entry)
+            path = settings.locate(entry) or _beneath(source.root, entry)
+            if path and not path.is_relative_to(source.root):
+                raise UserError(
+                    f"{settings.file}: {path} lies outside the folder. Give this file as the data."
+                )
             if path and path.is_file():
                 listed, problems = roster.resolve(path, read_lines(path))
                 members += listed

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mmengine import Config
 from mmengine.hooks import Hook
 
 from mao_yolo.engine.hooks.history import diverged
@@ -17,7 +18,8 @@ class SaveHook(Hook):
     def before_train(self, runner: "CanvasRunner") -> None:
         if runner.epoch == 0:  # so that a run can be resumed from its first step on
             runner.checkpoint().save(runner.folder.last)
-            runner.cfg.dump(runner.folder.config)
+            reusable = runner.cfg.to_dict() | {"work_dir": None, "device": None, "launcher": "none"}
+            Config(reusable).dump(runner.folder.config)
             if made := runner.plan.card.data.made_split:
                 runner.folder.write_json("split.json", {"splits": made})
 

@@ -51,8 +51,9 @@ class ScheduleHook(Hook):
         warmup_steps = min(self.warmup_epochs / runner.max_epochs, _MAX_WARMUP_SHARE) * runner.max_iters
         warmth = min((runner.iter + 1) / max(warmup_steps, 1), 1)
         optimiser = runner.optim_wrapper.optimizer
+        lr = optimiser.defaults["lr"] * warmth * self.factor(runner.iter / runner.max_iters)
         # mmengine reports the rate from an extra group that it keeps beside the optimiser's own.
         for group in runner.optim_wrapper.param_groups:
-            group["lr"] = optimiser.defaults["lr"] * warmth * self.factor(runner.iter / runner.max_iters)
+            group["lr"] = lr * group.get("lr_factor", 1)
             if momentum := optimiser.defaults.get("momentum"):
                 group["momentum"] = self.warmup_momentum + (momentum - self.warmup_momentum) * warmth

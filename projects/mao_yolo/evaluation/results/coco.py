@@ -9,6 +9,7 @@ import numpy as np
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.boxes import box_wh
+from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
 from mao_yolo.evaluation.flat import Found
@@ -18,11 +19,6 @@ from mao_yolo.evaluation.results.collector import Collector
 FILE = "detections.json"
 
 
-def _id(value: object) -> str:
-    """Ids that went through a float array are written as 7.0."""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
 def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
     """The detections, and the names of the categories if the file has its own."""
     try:
@@ -30,7 +26,7 @@ def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
         if isinstance(stored, list):
             return stored, {}
         return list(stored["annotations"]), {
-            _id(c["id"]): str(c["name"]) for c in stored.get("categories", ())
+            id_text(c["id"]): str(c["name"]) for c in stored.get("categories", ())
         }
     except (ValueError, RecursionError) as error:
         raise UserError(f"{file} is not valid JSON: {error}.") from None
@@ -54,8 +50,8 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
         try:
             x, y, width, height = map(float, record["bbox"])
             numbers += (x, y, x + width, y + height, float(record["score"]))
-            ids.append(_id(record["image_id"]))
-            category = _id(record["category_id"])
+            ids.append(id_text(record["image_id"]))
+            category = id_text(record["category_id"])
         except (KeyError, TypeError, ValueError, OverflowError):
             raise UserError(
                 f"{file}: detection {index} needs image_id, category_id, score and a bbox of four numbers; "

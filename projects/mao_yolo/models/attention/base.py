@@ -3,7 +3,7 @@
 from torch import nn
 
 OPEN = 4.0
-"""A fresh gate's logit. It lets 98 % through, and its sigmoid is not yet too flat to learn."""
+"""A fresh gate's logit. It lets 98 % through."""
 
 QUIET = 1e-3
 """The spread of a fresh gate's last weights: no effect to speak of, but a gradient for earlier layers."""
@@ -11,6 +11,9 @@ QUIET = 1e-3
 
 class Attention(nn.Module):
     """A block that, when fresh, multiplies each channel by a constant and at most reorders them."""
+
+    starts_open = True
+    """Whether its gates start on the flat end of their sigmoid, where SGD needs longer steps to move them."""
 
 
 def open_gate(layer: nn.Linear | nn.Conv2d | nn.BatchNorm2d, logit: float) -> None:

@@ -9,6 +9,8 @@ from mao_yolo.models.attention.base import QUIET, Attention
 
 @MODELS.register_module()
 class CrissCrossBlock(Attention):
+    starts_open = False
+
     def __init__(self, in_channels: int, reduce_ratio: int = 8) -> None:
         super().__init__()
         hidden = max(in_channels // reduce_ratio, 1)

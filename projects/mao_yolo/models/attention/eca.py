@@ -13,6 +13,8 @@ from mao_yolo.models.attention.base import QUIET, Attention
 
 @MODELS.register_module()
 class ECABlock(Attention):
+    starts_open = False
+
     def __init__(self, in_channels: int) -> None:
         super().__init__()
         kernel_size = max(int((math.log2(in_channels) + 1) / 2) | 1, 3)

@@ -11,15 +11,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as bce
 from torch.nn.functional import one_hot
 
+from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.errors import UserError
 from mao_yolo.models.heads.targets import target_table
 
-ANCHORS = (
-    ((5, 6), (8, 14), (15, 11)),  # the customary ones of a fourth level
-    ((10, 13), (16, 30), (33, 23)),
-    ((30, 61), (62, 45), (59, 119)),
-    ((116, 90), (156, 198), (373, 326)),
-)
+ANCHORS = tuple(USUAL_ANCHORS.values())
 LEVEL_WEIGHTS = {3: (4.0, 1.0, 0.4), 4: (4.0, 1.0, 0.25, 0.06)}
 
 
@@ -44,6 +40,8 @@ class YOLOv5CanvasHead(YOLOv5Head):
         anchors: (width, height) in canvas pixels, equally many for each level; COCO's by default.
         obj_level_weights: one for each level; YOLOv5's by default.
     """
+
+    num_classes: int
 
     def __init__(
         self,
@@ -80,6 +78,11 @@ class YOLOv5CanvasHead(YOLOv5Head):
         self.box_weight, self.cls_weight, self.obj_weight = box_weight, cls_weight, obj_weight
         self.register_buffer("anchors", torch.tensor(anchors, dtype=torch.float32), persistent=False)
         self.register_buffer("strides", torch.tensor(strides), persistent=False)
+
+    def special_init(self) -> None:
+        classes, self.num_classes = self.num_classes, 2  # for one class, the parent prints an alarming notice
+        super().special_init()
+        self.num_classes = classes
 
     def _logits(self, feats: Sequence[Tensor]) -> list[Tensor]:
         """For each level (B, H, W, anchors, 5 + classes): box, objectness, classes."""
