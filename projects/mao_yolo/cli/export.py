@@ -93,7 +93,12 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
 
     from mao_yolo.inference.exporting import check_against_torch, staged, write
 
-    result = {"path": str(out), "format": kind, "canvas": card.mapping.canvas_wh, "classes": card.classes}
+    result: dict[str, Any] = {
+        "path": str(out),
+        "format": kind,
+        "canvas": card.mapping.canvas_wh,
+        "classes": card.classes,
+    }
     with staged(out, kind) as draft, TemporaryDirectory() as spare:
         exact_path = Path(spare, "float32") if args.int8 else draft
         write(model, Description(card), kind, exact_path)

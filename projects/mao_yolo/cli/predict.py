@@ -4,14 +4,16 @@ Prints what it finds. With --out or --save it also writes drawn copies and resul
 """
 
 import argparse
+import math
 import os
+import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,8 +23,12 @@ from mao_yolo.cli._sources import fraction
 from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
+    from mao_yolo.inference.frames import Frame
     from mao_yolo.inference.outputs import Result
     from mao_yolo.inference.sources import Reader, Source
+
+_LONG_JOB = 500
+"""From about this many frames, tuning the network repays its time."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--size", type=_arguments.size, metavar="WxH", help="another canvas, for a checkpoint"
     )
     parser.add_argument("--frames", type=_arguments.positive, metavar="N", help="stop after this many")
-    parser.add_argument("--draft", action="store_true", help="decode large JPEGs at a reduced size")
+    parser.add_argument("--draft", action="store_true", help="decode JPEGs no larger than the canvas needs")
     parser.add_argument(
         "--save",
         nargs="+",
@@ -111,6 +117,15 @@ def _drawing(
             yield result
 
 
+def _until_interrupted(frames: "Iterable[Frame]") -> "Iterator[Frame]":
+    """Ctrl-C is how a camera's run ends, so it lets the frames under way finish. A second one does not."""
+    usual = signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield from takewhile(lambda _: signal.getsignal(signal.SIGINT) is not usual, frames)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def _plain(text: object) -> str:
     """Without the control characters that a file's or a class's name may hold."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
@@ -122,18 +137,20 @@ def _counted(counts: Counter[str]) -> str:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.inference.detector import Detector
-    from mao_yolo.inference.frames import Frame
+    from mao_yolo.inference.frames import DRAFT, SAFE, Frame
     from mao_yolo.inference.outputs import FORMS, Result
     from mao_yolo.inference.progress import shown
-    from mao_yolo.inference.sources import Reader, find_sources, relative_names
+    from mao_yolo.inference.sources import Reader, count_frames, find_sources, relative_names
 
     sources = find_sources(args.sources)
     names: dict[Any, Path] = dict(zip(sources, relative_names(sources), strict=True))
     forms, drawn = _plan(args, names)
-    detector = Detector(args.model, score=args.score, iou=args.iou, size=args.size, **_models.settings(args))
-    load = partial(Frame.draft, mapping=detector.card.mapping) if args.draft and not args.tile else Frame.of
-    reader, live = Reader(sources, load, detector.backend.lanes), isinstance(sources[0], int)
-    frames = islice(reader, args.frames)
+    live, total = isinstance(sources[0], int), min(args.frames or math.inf, count_frames(sources))
+    settings = {"score": args.score, "iou": args.iou, "size": args.size, "tune": total >= _LONG_JOB}
+    detector = Detector(args.model, **settings, **_models.settings(args))
+    reduced = partial(Frame.reduced, mapping=detector.card.mapping, detail=DRAFT if args.draft else SAFE)
+    reader = Reader(sources, Frame.of if args.tile else reduced, detector.backend.lanes)
+    frames = islice(_until_interrupted(reader) if live else reader, args.frames)
     pairs = ((frame, detector(frame)) for frame in frames) if live else detector.stream(frames)
     results: Iterator[Result] = (Result(frame, found, names[frame.source]) for frame, found in pairs)
 
@@ -144,9 +161,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         ]
         if drawn:
             results = stack.enter_context(closing(_drawing(results, drawn, reader)))
-        if live:  # Ctrl-C is how a camera's run ends
-            stack.enter_context(suppress(KeyboardInterrupt))
-        for result in shown(results, "Detecting", args.frames or reader.expected()):
+        for result in shown(results, "Detecting", total if math.isfinite(total) else None):
             for write in writers:
                 write(result)
             done, counts = done + 1, Counter(result.found.labels)

@@ -144,7 +144,7 @@ def run(args: argparse.Namespace) -> dict[str, Any] | None:
             from mao_yolo.engine.distributed import launched
 
             args.device = str(stack.enter_context(launched(args.launcher or "none", args.device)))
-        detector = Detector(args.model, size=args.size, **_models.settings(args))
+        detector = Detector(args.model, size=args.size, tune=False, **_models.settings(args))
         _use_test_cfg(detector, test_cfg)
         dataset, split = split_for(detector, args.data, args.split, args.images, args.class_map)
         protocol = args.protocol or dataset.protocol

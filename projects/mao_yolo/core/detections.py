@@ -44,7 +44,7 @@ class Detections:
         """The same as `supervision.Detections`, for its trackers and annotators. Needs that package."""
         import supervision
 
-        names = {"class_name": np.array(self.labels, str)}
+        names: dict[str, Any] = {"class_name": np.array(self.labels, str)}
         return supervision.Detections(self.boxes, confidence=self.scores, class_id=self.class_ids, data=names)
 
     def __len__(self) -> int:

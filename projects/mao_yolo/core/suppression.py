@@ -16,10 +16,11 @@ def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> 
     """
     count = 2 * limit
     while len(xyxy):
-        boxes = xyxy[:count].astype(np.float64)
-        apart = class_ids[:count, None] * (np.ptp(boxes) + 1)
-        xywh = np.hstack([boxes[:, :2] + apart, box_wh(boxes)])
-        ranks = np.arange(len(boxes), 0, -1, dtype=np.float32)
+        xywh = xyxy[:count].astype(np.float64)
+        apart = class_ids[:count, None] * (xywh.max() - xywh.min() + 1)
+        xywh[:, 2:] = box_wh(xywh)
+        xywh[:, :2] += apart
+        ranks = np.arange(len(xywh), 0, -1, dtype=np.float32)
         kept = np.asarray(cv2.dnn.NMSBoxes(xywh, ranks, 0.0, iou_thr), np.int64)  # type: ignore[arg-type]
         if len(kept) >= limit or count >= len(xyxy):
             return kept[:limit]

@@ -1,1 +1,1 @@
-"""From a torch model to ONNX and OpenVINO. `runtimes`, `stored` and `silu` serve where torch is absent."""
+"""From a torch model to ONNX and OpenVINO. Only `network` and `formats` need torch."""

@@ -34,6 +34,10 @@ def to_onnx(model: CanvasDetector, description: Description) -> onnx.ModelProto:
 def to_openvino(exported: onnx.ModelProto) -> Any:
     """The same graph and description as an `openvino.Model`."""
     model = require("openvino").Core().read_model(exported.SerializeToString())
+
+    from openvino.passes import ConstantFolding
+
+    ConstantFolding().run_on_model(model)  # NNCF corrects only the biases that are constants
     join_silus(model)
     return model
 

@@ -32,6 +32,7 @@ class Detector:
         tile: detect in tiles of this size, or for True of the canvas's, that `overlap` by this share.
         threads: by default all cores.
         half: whether a GPU computes in float16.
+        tune: whether OpenVINO may spend about a second more on the first frame, to run the others faster.
     """
 
     def __init__(
@@ -47,11 +48,14 @@ class Detector:
         overlap: float = Tiling.overlap,
         threads: int | None = None,
         half: bool = True,
+        tune: bool = True,
     ) -> None:
         for name, value in (("score", score), ("iou", iou or 0)):
             if not 0 <= value <= 1:
                 raise UserError(f"{name} must be from 0 to 1, not {value}.")
-        self.backend = open_backend(Path(path), device, backend, size and (size[0], size[1]), threads, half)
+        self.backend = open_backend(
+            Path(path), device, backend, size and (size[0], size[1]), threads, half, tune
+        )
         self.card = self.backend.card
         own = self.card.suppression
         self.suppression = replace(

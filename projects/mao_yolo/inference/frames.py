@@ -17,8 +17,8 @@ Image = str | os.PathLike[str] | np.ndarray
 """A file, or uint8 pixels: (H, W, 3) BGR, (H, W, 4) BGRA or (H, W) grey."""
 
 _REDUCED = {8: cv2.IMREAD_REDUCED_COLOR_8, 4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
-_LEAST_DETAIL = 0.95
-"""Of the size that an image has on the canvas."""
+SAFE, DRAFT = 2.0, 0.95
+"""How many of a JPEG's pixels to decode, at least, for each of the canvas's. `DRAFT` costs small objects."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Frame:
         return cls(pixels := _as_bgr(image), size_of(pixels))
 
     @classmethod
-    def draft(cls, path: Path, mapping: Letterbox) -> Self:
-        """A JPEG at a half, quarter or eighth of its size, if the canvas shows little more. Else as `of`."""
+    def reduced(cls, path: Path, mapping: Letterbox, detail: float = SAFE) -> Self:
+        """A JPEG at a half, quarter or eighth of its size, if that leaves `detail`. Else as `of`."""
         if path.suffix.lower() in (".jpg", ".jpeg"):
             size_wh = image_size(path)
-            spare = min(np.divide(size_wh, mapping.fitted(size_wh))) / _LEAST_DETAIL
+            spare = min(np.divide(size_wh, mapping.fitted(size_wh))) / detail
             if factor := next((each for each in _REDUCED if each <= spare), None):
                 pixels = cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), _REDUCED[factor])
                 if pixels is not None and size_of(pixels) == tuple(-(-side // factor) for side in size_wh):

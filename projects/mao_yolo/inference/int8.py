@@ -24,7 +24,7 @@ def calibration_canvases(split: Split, mapping: Letterbox, most: int) -> Iterato
     return (mapping.draw(read_image(image)) for place in places if (image := split.annotations[place].image))
 
 
-def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, float | None]:
+def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, Any]:
     detections = detect_split(detector, split)
     by_size = evaluate(split, detections, "coco").summary
     return {"mAP50": evaluate(split, detections, protocol).map50} | {

@@ -1,6 +1,7 @@
 """Frames from images, folders, patterns, videos and cameras."""
 
 import glob
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -63,14 +64,27 @@ def relative_names(sources: Sequence[Source]) -> list[Path]:
 
 @contextmanager
 def _capture(source: Source) -> Iterator[cv2.VideoCapture]:
-    # An absolute path, so that FFmpeg takes no part of a name for a protocol.
-    is_file = isinstance(source, Path)
-    video = cv2.VideoCapture(str(source.absolute()), cv2.CAP_FFMPEG) if is_file else cv2.VideoCapture(source)
+    if isinstance(source, int):
+        video = cv2.VideoCapture(source)
+    else:  # an absolute path, so that FFmpeg takes no part of the name for a protocol
+        video = cv2.VideoCapture(str(source.absolute()), cv2.CAP_FFMPEG)
     try:
         video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         yield video
     finally:
         video.release()
+
+
+def count_frames(sources: Sequence[Source]) -> float:
+    """As far as the videos state it; infinite for a camera."""
+
+    def frames(source: Source) -> float:
+        if isinstance(source, int):
+            return math.inf
+        with _capture(source) as video:
+            return max(video.get(cv2.CAP_PROP_FRAME_COUNT), 0)
+
+    return sum(frames(source) if is_video(source) else 1 for source in sources)
 
 
 @dataclass(frozen=True)
@@ -102,19 +116,6 @@ class Reader:
                     self.problems.append(item)
                 else:
                     yield item
-
-    def expected(self) -> int | None:
-        """How many frames there should be; None for a camera."""
-        total = 0
-        for source in self.sources:
-            if isinstance(source, int):
-                return None
-            if is_video(source):
-                with _capture(source) as video:
-                    total += max(int(video.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
-            else:
-                total += 1
-        return total
 
     def _image(self, path: Source) -> Frame | Problem:
         assert isinstance(path, Path)

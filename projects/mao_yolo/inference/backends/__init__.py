@@ -15,7 +15,6 @@ from mao_yolo.inference.backends.onnxruntime import ONNXRuntimeBackend
 from mao_yolo.inference.backends.openvino import OpenVINOBackend
 from mao_yolo.inference.threads import default_threads
 
-GRAPH_BACKENDS = {"openvino": OpenVINOBackend, "onnxruntime": ONNXRuntimeBackend}
 CHOICES = {
     "checkpoint": ("openvino", "onnxruntime", "torch"),
     "onnx": ("onnxruntime", "openvino"),
@@ -51,7 +50,13 @@ def _open_torch(
 
 
 def open_backend(
-    path: Path, device: str | None, name: str | None, size: Size | None, threads: int | None, half: bool
+    path: Path,
+    device: str | None,
+    name: str | None,
+    size: Size | None,
+    threads: int | None,
+    half: bool,
+    tune: bool,
 ) -> Backend:
     """The arguments are `Detector`'s."""
     kind = kind_of(path)
@@ -68,7 +73,8 @@ def open_backend(
         raise UserError(f'{chosen} runs on the CPU, not on "{device}". A GPU needs a checkpoint and torch.')
 
     def open_graph(file: Path) -> Backend:
-        return GRAPH_BACKENDS[chosen](file, threads or default_threads())
+        count = threads or default_threads()
+        return OpenVINOBackend(file, count, tune) if chosen == "openvino" else ONNXRuntimeBackend(file, count)
 
     if kind != "checkpoint":
         backend = open_graph(path)

@@ -9,18 +9,21 @@ import numpy as np
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.export.runtimes import require
-from mao_yolo.export.silu import speed_up_silus
+from mao_yolo.export.silu import use_rational_silu
 from mao_yolo.export.stored import KEY, Description, files_of, kind_of
+from mao_yolo.export.winograd import use_winograd
 from mao_yolo.inference.backends.base import Candidates, GraphBackend
 
 _PLACE = ["framework", KEY]
 """Where OpenVINO keeps ONNX's metadata, in its own files too."""
+_WINOGRAD_THREADS = 2
+"""Its many small steps leave too little to share between more threads than this on one frame."""
 
 
 class OpenVINOBackend(GraphBackend):
     name = "openvino"
 
-    def __init__(self, path: Path, threads: int) -> None:
+    def __init__(self, path: Path, threads: int, tune: bool) -> None:
         super().__init__(threads)
         self._core, files = require("openvino").Core(), files_of(path, kind_of(path))
         try:
@@ -30,17 +33,21 @@ class OpenVINOBackend(GraphBackend):
         text = self._model.get_rt_info(_PLACE).astype(str) if self._model.has_rt_info(_PLACE) else None
         description = Description.from_json(text, path)
         self.card, self.dtype = description.card, description.dtype
-        if self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64"):
-            speed_up_silus(self._model)
+        self._tune = tune and self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
 
     def _open(self, lanes: int) -> tuple[Any, threading.local]:
+        model = self._model.clone()
+        if self._tune:
+            use_rational_silu(model)
+            if self.threads <= _WINOGRAD_THREADS * lanes:
+                use_winograd(model)
         settings = {
             "INFERENCE_PRECISION_HINT": "f32",  # some CPUs would get 16 bits unasked
             "INFERENCE_NUM_THREADS": self.threads,
             "NUM_STREAMS": lanes,
             "ENABLE_CPU_PINNING": False,  # two processes would pin themselves to the same cores
         }
-        return self._core.compile_model(self._model, "CPU", settings), threading.local()
+        return self._core.compile_model(model, "CPU", settings), threading.local()
 
     def _infer(self, session: Any, canvas: np.ndarray, score_thr: np.ndarray) -> Candidates:
         compiled, own = session
