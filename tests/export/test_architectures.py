@@ -62,7 +62,7 @@ def assert_exports_match(model, card, folder):
         )
 
 
-@pytest.mark.parametrize("name", FAMILIES)
+@pytest.mark.parametrize("name", [*FAMILIES, "xcl_attention_cca_kitti"])
 def test_each_family_matches_torch_on_wide_tall_and_blank_images(name, tmp_path):
     assert_exports_match(*lively(name), tmp_path)
 

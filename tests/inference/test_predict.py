@@ -122,7 +122,7 @@ def test_a_long_video_takes_no_more_memory(model):
         return most
 
     peak(2)
-    assert peak(120) < peak(20) + 300_000
+    assert peak(80) < peak(10) + 200_000
 
 
 def test_a_camera_runs_until_interrupted(model, images, cli, monkeypatch):

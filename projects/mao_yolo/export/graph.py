@@ -21,8 +21,10 @@ class Graph:
         self.nodes = list(model.graph.node)
         self.constants = {each.name: numpy_helper.to_array(each) for each in model.graph.initializer}
         self.makers = {name: node for node in self.nodes for name in node.output}
-        for node in self.nodes:  # equal weights are stored once, behind Identity nodes
-            if node.op_type == "Identity" and node.input[0] in self.constants:
+        for node in self.nodes:  # torch stores some constants as nodes, and equal ones behind an Identity
+            if node.op_type == "Constant":
+                self.constants[node.output[0]] = numpy_helper.to_array(attributes(node)["value"])
+            elif node.op_type == "Identity" and node.input[0] in self.constants:
                 self.constants[node.output[0]] = self.constants[node.input[0]]
         self.nodes = [node for node in self.nodes if node.output[0] not in self.constants]
         inferred = onnx.shape_inference.infer_shapes(model, data_prop=True).graph
@@ -51,7 +53,7 @@ class Graph:
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant.{next(self._numbers)}"
-        self.constants[name] = np.ascontiguousarray(array)
+        self.constants[name] = array
         return name
 
     def weights(self, conv: NodeProto) -> tuple[np.ndarray, list[np.ndarray]]:

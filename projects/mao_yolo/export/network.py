@@ -3,6 +3,7 @@
 import copy
 import io
 import warnings
+from typing import Any
 
 import torch
 from mmcv.cnn import ConvModule
@@ -18,6 +19,7 @@ from mao_yolo.models.heads.yolov5 import YOLOv5CanvasHead
 
 NORMALISED = "normalised"
 """The trace's image input: (1, 3, H, W) float RGB."""
+_OPSET = 18
 
 
 def fused(model: CanvasDetector) -> CanvasDetector:
@@ -48,6 +50,12 @@ class _Candidates(nn.Module):
         return boxes.index_select(0, kept), scores.index_select(0, kept)
 
 
+def _matrix_transpose(graph: Any, x: Any) -> Any:
+    """`Tensor.mT`, which the exporter lacks."""
+    *batch, rows, columns = range(x.type().dim())
+    return graph.op("Transpose", x, perm_i=[*batch, columns, rows])
+
+
 def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
     """The model as ONNX, for one canvas at a time.
 
@@ -56,6 +64,7 @@ def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
     example, traced = (torch.zeros(1, 3, *canvas_wh[::-1]), torch.tensor(0.0)), io.BytesIO()
     with warnings.catch_warnings(), torch.no_grad():
         warnings.simplefilter("ignore")  # about shapes becoming constants, which is the intent
+        torch.onnx.register_custom_op_symbolic("aten::mT", _matrix_transpose, _OPSET)
         torch.onnx.export(
             _Candidates(fused(model)).eval(),
             example,
@@ -63,7 +72,7 @@ def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
             input_names=[NORMALISED, INPUTS[1]],
             output_names=list(OUTPUTS),
             dynamic_axes={name: {0: "candidates"} for name in OUTPUTS},
-            opset_version=18,
+            opset_version=_OPSET,
             dynamo=False,
         )
     return traced.getvalue()

@@ -1,6 +1,6 @@
 """Exporting a checkpoint, and checking the result against torch before anyone can use it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,8 +18,9 @@ from mao_yolo.inference.backends.base import Backend
 from mao_yolo.inference.cache import ConversionError
 from mao_yolo.models import CanvasDetector
 
-MOST_PIXELS, MOST_SCORE = 0.1, 1e-3
-"""How far a float export may be from torch. A box's side may also be off by a thousandth of its value."""
+_ALLOWED = np.array([0.1, 1e-3])
+"""How far a float export's boxes and scores may be from torch's, besides a thousandth of their values."""
+_NUDGE = 1e-5
 
 
 def exported(model: CanvasDetector, description: Description, kind: str) -> Any:
@@ -37,24 +38,39 @@ def _probes() -> dict[str, np.ndarray]:
     return {"wide": wide, "tall": cv2.transpose(wide), "blank": np.zeros((480, 640, 3), np.uint8)}
 
 
+@torch.inference_mode()
+def _in_torch(model: CanvasDetector, canvas: np.ndarray, nudge: float = 0) -> list[np.ndarray]:
+    inputs = model.data_preprocessor.normalise(torch.from_numpy(canvas[None]))
+    return [each[0].numpy() for each in model(inputs + nudge)]
+
+
+def _close(found: Sequence[np.ndarray], expected: Sequence[np.ndarray], allowed: Iterable[float]) -> bool:
+    each = zip(found, expected, allowed, strict=True)
+    return all(a.shape == b.shape and np.allclose(a, b, rtol=1e-3, atol=most) for a, b, most in each)
+
+
+def _gaps(found: Sequence[np.ndarray], expected: Sequence[np.ndarray]) -> np.ndarray:
+    return np.array([np.abs(a - b).max() for a, b in zip(found, expected, strict=True)])
+
+
 def check_against_torch(backend: Backend, model: CanvasDetector) -> dict[str, float]:
-    """Compare every candidate on a wide, a tall and a blank image. Returns the largest differences."""
-    worst = {"box_pixels": 0.0, "score": 0.0}
+    """Compare every candidate on a wide, a tall and a blank image. Returns the largest differences.
+
+    A barely trained network magnifies rounding errors. It may also differ by twice as much as torch
+    itself does when the input moves by a few thousandths of a grey level.
+    """
+    worst = np.zeros(2)
     for shape, image in _probes().items():
         canvas = backend.card.mapping.draw(image)
-        with torch.inference_mode():
-            inputs = model.data_preprocessor.normalise(torch.from_numpy(canvas[None]))
-            boxes, scores = (each[0].numpy() for each in model(inputs))
-        found = backend.run(canvas, Suppression(score_thr=0))
-        for (name, most), own, other in zip(
-            {"box_pixels": MOST_PIXELS, "score": MOST_SCORE}.items(), (boxes, scores), found, strict=True
-        ):
-            if own.shape != other.shape or not np.allclose(other, own, rtol=1e-3, atol=most):
+        found, expected = backend.run(canvas, Suppression(score_thr=0)), _in_torch(model, canvas)
+        if not _close(found, expected, _ALLOWED):
+            unsteadiness = _gaps(_in_torch(model, canvas, _NUDGE), expected)
+            if not _close(found, expected, _ALLOWED + 2 * unsteadiness):
                 raise ConversionError(
                     f"On a {shape} image, {backend.name} and torch disagree about {backend.card.name}."
                 )
-            worst[name] = max(worst[name], float(np.abs(other - own).max()))
-    return worst
+        worst = np.maximum(worst, _gaps(found, expected))
+    return dict(zip(("box_pixels", "score"), worst.tolist(), strict=True))
 
 
 @contextmanager

@@ -4,15 +4,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.presets import PRESETS
+from mao_yolo.data.synthetic import scene
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import blame, canvas_size, load_config, plain
 from mao_yolo.models import build_detector
+
+
+def _canvases() -> torch.Tensor:
+    """Two scenes, and the extremes: noise, black and white."""
+    rng, shape = np.random.default_rng(0), (160, 256, 3)
+    scenes = [scene(shape[1::-1], rng)[0] for _ in range(2)]
+    extremes = [rng.integers(0, 256, shape, np.uint8), *(np.full(shape, grey, np.uint8) for grey in (0, 255))]
+    return torch.from_numpy(np.stack(scenes + extremes))
 
 
 def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
@@ -33,6 +43,6 @@ def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
         model = build_detector(settings)
         model.init_weights()
         # Without real batch statistics, activations fade into denormal numbers, which CPUs are slow at.
-        torch.optim.swa_utils.update_bn([torch.rand(2, 3, 128, 128)], model)
+        torch.optim.swa_utils.update_bn([model.data_preprocessor.normalise(_canvases())], model)
     card = ModelCard(config.stem, classes, Letterbox(canvas_size(cfg)), model.suppression, DataSource())
     return Checkpoint(card, settings, model.state_dict(), 0)
