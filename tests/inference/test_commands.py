@@ -10,6 +10,7 @@ import onnx
 import pytest
 
 from mao_yolo import Detector
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.export.runtimes import require
 from mao_yolo.inference import int8
@@ -123,6 +124,9 @@ def test_int8_still_finds_objects_and_says_what_it_is_worth(
         .read_model("small/model.xml" if kind == "openvino" else Path("small").read_bytes())
     )
     assert sum(op.get_type_name() == "FakeQuantize" for op in graph.get_ops()) > 50
+    if kind == "onnx":
+        with pytest.raises(UserError, match="INT8 for ONNX Runtime"):
+            Detector("small", backend="openvino")
     detector = Detector("small")
     boxes, scores = detector.backend.run(
         detector.card.mapping.draw(np.zeros((9, 9, 3), np.uint8)), Suppression(0)

@@ -64,7 +64,7 @@ def _print_int8(report: dict[str, Any]) -> None:
     if report["worth_it"]:
         verdict = f"INT8 {gain} on this CPU."
     elif report["speedup"] < LEAST_SPEEDUP:
-        verdict = f"INT8 is not worth it on this CPU: it {gain}. One with VNNI or AMX should gain more."
+        verdict = f"INT8 is not worth it on this CPU: it {gain}. Time it where it will be used."
     else:
         verdict = f"INT8 {gain}, but loses {-100 * report['change']['mAP50']:.1f} points of mAP50."
     notes = [

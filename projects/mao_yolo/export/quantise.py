@@ -32,11 +32,11 @@ def _steps(model: Any) -> list[_Step]:
     ]
 
 
-def decoding_steps(model: Any) -> list[str]:
+def _decoding(steps: list[_Step]) -> list[str]:
     """The names of the operations that no convolution follows."""
     feeds_convolution: set[Any] = set()
     names = []
-    for step in reversed(_steps(model)):
+    for step in reversed(steps):
         if step.kind in ("Conv", "Convolution") or feeds_convolution.intersection(step.outputs):
             feeds_convolution.update(step.inputs)
         else:
@@ -44,19 +44,33 @@ def decoding_steps(model: Any) -> list[str]:
     return names
 
 
+def _gates(steps: list[_Step]) -> list[str]:
+    """The names of attention's operations: from a pooling or a matrix product to the next multiplication."""
+    within: set[Any] = set()
+    names = []
+    for step in steps:
+        if step.kind.startswith(("Reduce", "Gemm", "MatMul")) or within.intersection(step.inputs):
+            names.append(step.name)
+            if step.kind not in ("Mul", "Multiply"):
+                within.update(step.outputs)
+    return names
+
+
 def quantise(model: Any, canvases: Iterable[np.ndarray]) -> Any:
     """An ONNX or OpenVINO model with 8-bit convolutions, their ranges measured on the canvases.
 
-    Decoding stays in float: pixels and scores cannot share one 8-bit scale.
+    Decoding stays in float: pixels and scores cannot share one 8-bit scale. So do attention's gates,
+    which cost little, and whose rounding would shift whole channels.
     """
     logging.getLogger("torch.utils.cpp_extension").setLevel(logging.ERROR)  # NNCF has it look for CUDA
     nncf = require("nncf")
     nncf.set_log_level(logging.ERROR)
     samples = [dict(zip(INPUTS, (each[None], np.array(0.5, np.float32)), strict=True)) for each in canvases]
+    steps = _steps(model)
     return nncf.quantize(
         model,
         nncf.Dataset(samples),
         subset_size=len(samples),
         preset=nncf.QuantizationPreset.MIXED,  # SiLU's range is lopsided
-        ignored_scope=nncf.IgnoredScope(names=decoding_steps(model), validate=False),
+        ignored_scope=nncf.IgnoredScope(names=[*_decoding(steps), *_gates(steps)], validate=False),
     )

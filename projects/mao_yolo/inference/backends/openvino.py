@@ -33,6 +33,8 @@ class OpenVINOBackend(GraphBackend):
         text = self._model.get_rt_info(_PLACE).astype(str) if self._model.has_rt_info(_PLACE) else None
         description = Description.from_json(text, path)
         self.card, self.dtype = description.card, description.dtype
+        if self.dtype == "int8" and len(files) == 1:  # its 8-bit kernels give wrong results for these
+            raise UserError(f"{path} is INT8 for ONNX Runtime. For OpenVINO, export with --format openvino.")
         self._tune = tune and self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
 
     def _open(self, lanes: int) -> tuple[Any, threading.local]:
