@@ -65,7 +65,7 @@ def stock(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
     cfg.model.bbox_head.head_module.num_classes = len(trained.card.classes)
     cfg.model.bbox_head.prior_generator.base_sizes = trained.build_model().bbox_head.anchors.tolist()
     cfg.model.test_cfg.update(score_thr=SCORE, multi_label=False)
-    with warnings.catch_warnings(action="ignore"):  # that it was given no weights
+    with warnings.catch_warnings(record=True):  # that it was given no weights
         model, weights = init_detector(cfg, device="cpu", palette="random"), {}
     for key, value in trained.state_dict.items():
         part = ".".join(key.split(".")[1:3])

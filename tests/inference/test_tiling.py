@@ -73,6 +73,15 @@ def test_the_best_copy_stays_and_classes_stay_apart():
     assert (found.boxes.tolist(), found.labels) == ([[81, 9, 95, 30], [80, 9, 95, 30]], ["a", "b"])
 
 
+def test_a_confident_piece_that_stops_short_of_the_seam_yields_to_the_whole():
+    def view(box, score):
+        return Detections(np.array([box], float), np.array([score]), np.array([0]), ("a",))
+
+    views = Tiling((100, 100)).views((175, 100))
+    found = merge(views, [view([50, 9, 96, 30], 0.9), Detections.empty(("a",)), view([50, 9, 140, 30], 0.5)])
+    assert found.boxes.tolist() == [[50, 9, 140, 30]]
+
+
 def test_limits():
     with pytest.raises(UserError, match="overlap by 0 to"):
         Tiling((100, 100), 25)

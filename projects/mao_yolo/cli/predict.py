@@ -10,7 +10,7 @@ import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice, takewhile
@@ -24,8 +24,6 @@ from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
     from mao_yolo.inference.frames import Frame
-    from mao_yolo.inference.outputs import Result
-    from mao_yolo.inference.sources import Reader, Source
 
 _LONG_JOB = 500
 """From about this many frames, tuning the network repays its time."""
@@ -53,70 +51,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _models.add_detector_options(parser, half=True)
 
 
-def _plan(
-    args: argparse.Namespace, names: "dict[Source, Path]"
-) -> "tuple[dict[str, Path], dict[Source, Path]]":
-    """Where each form of results goes, and each source's drawn copy. Nothing is replaced unasked."""
-    from mao_yolo.core.images import IMAGE_SUFFIXES
-    from mao_yolo.inference.outputs import FORMS, drawn_name, refuse_to_replace
-    from mao_yolo.inference.sources import is_video
-
-    if args.out is None and not args.save:
-        return {}, {}
-    out, first = args.out or output_path(args), next(iter(names))
-    suffix = "" if out.is_dir() else out.suffix.lower()
-    forms: dict[str, Path] = {}
-    drawn: dict[Source, Path] = {}
-    if suffix in (".json", ".csv"):
-        form, *others = args.save or [suffix[1:]]
-        if others or form not in FORMS or not FORMS[form][0].endswith(suffix):
-            raise UserError(f"{out} cannot hold {' and '.join(args.save)}. Name a folder.")
-        forms[form] = out
-    elif suffix in IMAGE_SUFFIXES or is_video(Path(f"out{suffix}")):
-        fits = is_video(first) == is_video(out) and (is_video(out) or drawn_name(out) == out)
-        if len(names) > 1 or not fits or args.save not in (None, ["drawn"]):
-            raise UserError(f"{out} can only be the drawn copy of one source of its kind. Name a folder.")
-        drawn[first] = out
-    else:
-        wanted = args.save or ["drawn", "json"]
-        forms = {form: out / FORMS[form][0] for form in wanted if form != "drawn"}
-        drawn = {source: out / drawn_name(name) for source, name in names.items() if "drawn" in wanted}
-    labels = (
-        [forms["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes"))]
-        if "yolo" in forms
-        else []
-    )
-    for file, uses in Counter([*labels, *drawn.values()]).items():
-        if uses > 1:
-            raise UserError(f"Two sources would both be written to {file}. Rename one, or run them apart.")
-    files = [source for source in names if isinstance(source, Path)]
-    refuse_to_replace([*forms.values(), *drawn.values()], files, args.overwrite)
-    return forms, drawn
-
-
-def _drawing(
-    results: "Iterator[Result]", files: "dict[Source, Path]", reader: "Reader"
-) -> "Generator[Result]":
-    """Passes each result on once its drawn copy is written."""
-    from mao_yolo.core.images import write_image
-    from mao_yolo.inference.outputs import videos
-    from mao_yolo.inference.threads import overlapped
-    from mao_yolo.reports.drawing import draw_detections
-
-    def draw(result: "Result") -> "tuple[Result, Source, Any]":
-        pixels, source = draw_detections(result.frame.full(), result.found), result.frame.source
-        assert source is not None
-        if result.frame.number is None:
-            write_image(files[source], pixels)
-        return result, source, pixels
-
-    with videos() as write:
-        for result, source, pixels in overlapped(draw, results, reader.workers):
-            if result.frame.number is not None:
-                write(files[source], reader.rates[source], pixels)
-            yield result
-
-
 def _until_interrupted(frames: "Iterable[Frame]") -> "Iterator[Frame]":
     """Ctrl-C is how a camera's run ends, so it lets the frames under way finish. A second one does not."""
     usual = signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
@@ -136,15 +70,17 @@ def _counted(counts: Counter[str]) -> str:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
+    from mao_yolo.inference.destinations import Destinations, plan
     from mao_yolo.inference.detector import Detector
     from mao_yolo.inference.frames import DRAFT, SAFE, Frame
-    from mao_yolo.inference.outputs import FORMS, Result
+    from mao_yolo.inference.outputs import FORMS, Result, drawing
     from mao_yolo.inference.progress import shown
     from mao_yolo.inference.sources import Reader, count_frames, find_sources, relative_names
 
     sources = find_sources(args.sources)
     names: dict[Any, Path] = dict(zip(sources, relative_names(sources), strict=True))
-    forms, drawn = _plan(args, names)
+    saving = args.out or args.save
+    to = plan(args.out or output_path(args), args.save, names, args.overwrite) if saving else Destinations()
     live, total = isinstance(sources[0], int), min(args.frames or math.inf, count_frames(sources))
     settings = {"score": args.score, "iou": args.iou, "size": args.size, "tune": total >= _LONG_JOB}
     detector = Detector(args.model, **settings, **_models.settings(args))
@@ -157,10 +93,11 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     kept, done, totals, start = [], 0, Counter[str](), time.perf_counter()
     with ExitStack() as stack:
         writers = [
-            stack.enter_context(FORMS[form][1](path, detector.card.classes)) for form, path in forms.items()
+            stack.enter_context(FORMS[form][1](path, detector.card.classes))
+            for form, path in to.forms.items()
         ]
-        if drawn:
-            results = stack.enter_context(closing(_drawing(results, drawn, reader)))
+        if to.drawn:
+            results = stack.enter_context(closing(drawing(results, to.drawn, reader)))
         for result in shown(results, "Detecting", total if math.isfinite(total) else None):
             for write in writers:
                 write(result)
@@ -179,7 +116,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         print(f"warning: {problem}", file=sys.stderr)
     backend = detector.backend
     print(_plain(f"Found {_counted(totals)}. Frames: {done:,}, in {seconds:.1f} s with {backend.name}."))
-    files = [str(file) for file in (*forms.values(), *drawn.values()) if file.exists()]
+    files = [str(file) for file in to.files if file.exists()]
     if files:
         print(_plain(f"Wrote {os.path.commonpath(files)}."))
     faults = [{"file": str(problem.source), "message": problem.message} for problem in reader.problems]

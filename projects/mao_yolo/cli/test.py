@@ -101,7 +101,7 @@ def _detect_together(detector: "Detector", split: "Split") -> "list[Detections] 
 
 
 def _drawn_files(split: "Split", args: argparse.Namespace) -> list[Path]:
-    from mao_yolo.inference.outputs import drawn_name, refuse_to_replace
+    from mao_yolo.inference.destinations import drawn_name, refuse_to_replace
     from mao_yolo.inference.sources import relative_names
 
     images = [annotation.image for annotation in split.annotations if annotation.image]

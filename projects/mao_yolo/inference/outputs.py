@@ -3,7 +3,7 @@
 import csv
 import json
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -17,12 +17,14 @@ import numpy as np
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.images import write_image
 from mao_yolo.core.mapping import size_of
 from mao_yolo.inference.frames import Frame
-from mao_yolo.inference.sources import is_video
+from mao_yolo.inference.sources import Reader, Source
+from mao_yolo.inference.threads import overlapped
+from mao_yolo.reports.drawing import draw_detections
 
 VERSION = 1
-_WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 
 
 @dataclass(frozen=True)
@@ -44,24 +46,6 @@ class Result:
 
 
 Write = Callable[[Result], None]
-
-
-def drawn_name(name: Path) -> Path:
-    """The source's own name, if its format is a usual one to write."""
-    suffixes, fallback = ((".mp4",), ".mp4") if is_video(name) else (_WRITABLE, ".jpg")
-    return name if name.suffix.lower() in suffixes else name.with_name(name.name + fallback)
-
-
-def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite: bool) -> None:
-    """With `overwrite`, files that exist may be replaced, but never the sources."""
-    if not (existing := [file for file in files if file.exists()]):
-        return
-    inputs = {source.resolve() for source in sources}
-    for file in existing:
-        if file.resolve() in inputs:
-            raise UserError(f"{file} is one of the sources. Write the results to another folder.")
-    if not overwrite:
-        raise UserError(f"{existing[0]} exists. Choose another folder, or add --overwrite.")
 
 
 def _open(path: Path) -> TextIO:
@@ -163,7 +147,7 @@ FORMS = {
 
 
 @contextmanager
-def videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
+def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
     """Takes a file, its frames a second and its next frame. One file ends where another begins."""
     current: dict[Path, tuple[cv2.VideoWriter, Size]] = {}
 
@@ -187,3 +171,20 @@ def videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
         yield write
     finally:
         finish()
+
+
+def drawing(results: Iterable[Result], files: Mapping[Source, Path], reader: Reader) -> Generator[Result]:
+    """Passes each result on once its drawn copy is written."""
+
+    def draw(result: Result) -> tuple[Result, Source, np.ndarray]:
+        pixels, source = draw_detections(result.frame.full(), result.found), result.frame.source
+        assert source is not None
+        if result.frame.number is None:
+            write_image(files[source], pixels)
+        return result, source, pixels
+
+    with _videos() as write:
+        for result, source, pixels in overlapped(draw, results, reader.workers):
+            if result.frame.number is not None:
+                write(files[source], reader.rates[source], pixels)
+            yield result

@@ -12,7 +12,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import size_of
 
 MOST_TILES = 10_000
-_SAME = 0.5
+_SAME, _SEEN_WHOLE = 0.5, 0.8
 _NEAR_EDGE = 0.01
 """Of a tile's side: a box that ends this close to a seam may go on beyond it."""
 
@@ -95,6 +95,10 @@ def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
     for one, other in _twins(views, np.split(np.arange(len(scores)), np.cumsum(counts)[:-1]), found, cut):
         twins[one].append(other)
         twins[other].append(one)
+    # A box can stop short of a seam and still be a piece: another view shows the object going on.
+    for index in np.flatnonzero(~cut):
+        others = boxes[twins[index]]
+        cut[index] = (intersection(others, own_view[index]) < _SEEN_WHOLE * area(others)).any()
     kept, settled = [], np.zeros(len(scores), bool)
     for index in np.lexsort((-scores, cut)).tolist():
         if settled[index]:

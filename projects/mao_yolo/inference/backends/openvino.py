@@ -16,8 +16,6 @@ from mao_yolo.inference.backends.base import Candidates, GraphBackend
 
 _PLACE = ["framework", KEY]
 """Where OpenVINO keeps ONNX's metadata, in its own files too."""
-_WINOGRAD_THREADS = 2
-"""Its many small steps leave too little to share between more threads than this on one frame."""
 
 
 class OpenVINOBackend(GraphBackend):
@@ -41,7 +39,7 @@ class OpenVINOBackend(GraphBackend):
         model = self._model.clone()
         if self._tune:
             use_rational_silu(model)
-            if self.threads <= _WINOGRAD_THREADS * lanes:
+            if self.threads == lanes:  # its many small steps are not worth sharing between threads
                 use_winograd(model)
         settings = {
             "INFERENCE_PRECISION_HINT": "f32",  # some CPUs would get 16 bits unasked

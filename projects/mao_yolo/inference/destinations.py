@@ -1,0 +1,78 @@
+"""Which files a prediction writes, settled before it starts."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.images import IMAGE_SUFFIXES
+from mao_yolo.inference.outputs import FORMS
+from mao_yolo.inference.sources import Source, is_video
+
+_WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+
+
+@dataclass(frozen=True)
+class Destinations:
+    forms: Mapping[str, Path] = field(default_factory=dict)
+    """By their names in `FORMS`."""
+    drawn: Mapping[Source, Path] = field(default_factory=dict)
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self.forms.values(), *self.drawn.values()]
+
+
+def drawn_name(name: Path) -> Path:
+    """The source's own name, if its format is a usual one to write."""
+    suffixes, fallback = ((".mp4",), ".mp4") if is_video(name) else (_WRITABLE, ".jpg")
+    return name if name.suffix.lower() in suffixes else name.with_name(name.name + fallback)
+
+
+def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite: bool) -> None:
+    """With `overwrite`, files that exist may be replaced, but never the sources."""
+    if not (existing := [file for file in files if file.exists()]):
+        return
+    inputs = {source.resolve() for source in sources}
+    for file in existing:
+        if file.resolve() in inputs:
+            raise UserError(f"{file} is one of the sources. Write the results to another folder.")
+    if not overwrite:
+        raise UserError(f"{existing[0]} exists. Choose another folder, or add --overwrite.")
+
+
+def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[Source]) -> Destinations:
+    if (suffix := out.suffix.lower()) in (".json", ".csv"):
+        form, *others = wanted = save or [suffix[1:]]
+        if others or form not in FORMS or not FORMS[form][0].endswith(suffix):
+            raise UserError(f"{out} cannot hold {' and '.join(wanted)}. Name a folder.")
+        return Destinations(forms={form: out})
+    first, *rest = sources
+    fits = is_video(out) if is_video(first) else suffix in _WRITABLE
+    if rest or not fits or set(save or ()) - {"drawn"}:
+        raise UserError(f"{out} can only be the drawn copy of one source of its kind. Name a folder.")
+    return Destinations(drawn={first: out})
+
+
+def _folder(out: Path, save: Sequence[str], names: Mapping[Source, Path]) -> Destinations:
+    forms = {form: out / FORMS[form][0] for form in save if form != "drawn"}
+    drawn = {source: out / drawn_name(name) for source, name in names.items() if "drawn" in save}
+    uses = Counter(drawn.values())
+    if "yolo" in forms:
+        uses.update(forms["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes")))
+    if shared := [file for file, count in uses.items() if count > 1]:
+        raise UserError(f"Two sources would both be written to {shared[0]}. Rename one, or run them apart.")
+    return Destinations(forms, drawn)
+
+
+def plan(
+    out: Path, save: Sequence[str] | None, names: Mapping[Source, Path], overwrite: bool
+) -> Destinations:
+    """`out` is a folder, or a file whose suffix says what goes into it. `names` are `relative_names`."""
+    is_file = not out.is_dir() and (is_video(out) or out.suffix.lower() in {".json", ".csv", *IMAGE_SUFFIXES})
+    chosen = (
+        _single_file(out, save, list(names)) if is_file else _folder(out, save or ["drawn", "json"], names)
+    )
+    refuse_to_replace(chosen.files, (source for source in names if isinstance(source, Path)), overwrite)
+    return chosen
