@@ -19,7 +19,7 @@ LINES = (
     "check {data}",
     "convert {data} --to coco --out {out}",
     "split {data} --out {out}",
-    "browse yolov5_n_kitti --data {data} --out {out}",
+    "browse yolov5_n_kitti --data {data} --out {out}.jpg",
     "info yolov5_n_kitti",
     "test {model} --data {data} --out {results} --results coco",
     "test {model} --data {data} --out {out} --backend torch",
