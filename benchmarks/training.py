@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 CONFIG = "yolov5_n_kitti"
-STOCK = "mmyolo::yolov5/yolov5_n-v61_syncbn_fast_8xb16-300e_coco.py"
+STOCK = ".mim/configs/yolov5/yolov5_n-v61_syncbn_fast_8xb16-300e_coco.py"
 TRAIN = Path(__file__).parents[1] / "tools/train.py"
 
 
@@ -69,12 +69,12 @@ def stock(coco: str, width: int, height: int, batch: int, workers: int) -> float
     from mao_yolo import compat  # noqa: F401
 
     # isort: split
+    import mmyolo
     from mmengine import Config
     from mmengine.runner import Runner
 
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "stock.py")).write_text(f"_base_ = {STOCK!r}")
-        cfg = Config.fromfile(path)
+        cfg = Config.fromfile(Path(mmyolo.__file__).parent / STOCK)
         labels = next(Path(coco).rglob("*train*.json"))
         content = json.loads(labels.read_text())
         images = next(path for path in Path(coco).rglob(Path(content["images"][0]["file_name"]).name)).parent

@@ -3,7 +3,7 @@ _base_ = "../xcl/xcl_yolo_n_kitti.py"
 
 pretrained = "none"
 size = (256, 96)
-train_cfg = dict(max_epochs=12, val_interval=2)
+train_cfg = dict(max_epochs=10, val_interval=2)
 optim_wrapper = dict(optimizer=dict(_delete_=True, type="AdamW", lr=0.005, weight_decay=0.01))
 augment = dict(scale=0.2, plain_share=0.25)
 model = dict(bbox_head=dict(obj_weight=4, cls_weight=4))

@@ -57,6 +57,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     A command may return None, as all but the first process of a distributed run do, to print no JSON.
     """
+    # Read as torch loads. Its idle threads otherwise spin so long that two jobs on the same cores both crawl.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
     args = build_parser().parse_args(argv)
     try:
         with _all_output_to_stderr() if args.json else nullcontext():

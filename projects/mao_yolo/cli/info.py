@@ -7,7 +7,6 @@ import argparse
 from typing import Any
 
 from mao_yolo.cli import _configs
-from mao_yolo.core.errors import UserError, unknown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,21 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _describe(name: str, args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.data.presets import PRESETS
-    from mao_yolo.engine.config import blame, canvas_size, load_config
+    from mao_yolo.engine.config import blame, canvas_size, classes_without_data, load_config
     from mao_yolo.models import build_detector
     from mao_yolo.models.cost import measure
 
     path = _configs.config_path(name, args)
     cfg = load_config(path, _configs.overrides(args))
-    if "num_classes" not in cfg.model:
-        if (preset := cfg.data.get("preset")) is None:
-            raise UserError(f"{path} has no data.preset. Add --cfg-options model.num_classes=N.")
-        if preset not in PRESETS:
-            raise unknown("preset", preset, PRESETS)
-        cfg.model.num_classes = len(PRESETS[preset].classes)
-    if not isinstance(classes := cfg.model.num_classes, int) or classes < 1:
-        raise UserError(f"model.num_classes must be a whole number above 0, not {classes}.")
+    classes = cfg.model.num_classes = len(classes_without_data(cfg))
     size = canvas_size(cfg)
     with blame("model"):
         model = build_detector(cfg.model)

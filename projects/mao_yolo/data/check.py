@@ -1,7 +1,6 @@
 """Everything that can be found wrong with a data set, and its statistics, in one pass."""
 
 import hashlib
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ import numpy as np
 from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
+from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.images import ImageError, image_size, read_image
 from mao_yolo.core.mapping import Letterbox, size_of
 from mao_yolo.data import anchors
@@ -54,7 +54,7 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
     """
     source, plan = dataset.source, dataset.plan
     images = [] if dataset.labels_only else [sample.image for sample in source.samples if sample.image]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+    with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as pool:
         decoded = dict(zip(images, pool.map(_decode, images), strict=True))
 
     def decoded_size(path: Path) -> Size:

@@ -92,7 +92,7 @@ def plan_splits(
         restored, changes = _extended(restored, samples, shares, seed), []
     draws = (make_split(samples, shares, seed + attempt * _SEED_STEP) for attempt in range(_ATTEMPTS))
     usable = (draw for draw in draws if all(any(map(has_objects, part)) for part in draw.values()))
-    made = restored or next(usable, None) or make_split(samples, shares, seed)
+    made = restored or next(usable, {}) or make_split(samples, shares, seed)
     problems += [*changes, *leak_warning(source)]
     if not held_out:
         splits["all"] = samples

@@ -10,6 +10,7 @@ from mmengine import Config
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.data.presets import PRESETS
 
 MAX_SIDE = 8192
 
@@ -86,6 +87,19 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
 def plain(section: Any) -> Any:
     """A config or a part of it as dicts, lists, strings and numbers."""
     return json.loads(json.dumps(section.to_dict() if isinstance(section, Config) else section, default=str))
+
+
+def classes_without_data(cfg: Config) -> tuple[str, ...]:
+    """For sizing or timing a config: as many as `model.num_classes` says, or else its preset's."""
+    if "num_classes" in cfg.model:
+        if not isinstance(count := cfg.model.num_classes, int) or count < 1:
+            raise UserError(f"model.num_classes must be a whole number above 0, not {count}.")
+        return tuple(map(str, range(count)))
+    if (preset := cfg.data.get("preset")) is None:
+        raise UserError(f"{cfg.filename} has no data.preset. Add --cfg-options model.num_classes=N.")
+    if preset not in PRESETS:
+        raise unknown("preset", preset, PRESETS)
+    return PRESETS[preset].classes
 
 
 def canvas_size(cfg: Config) -> Size:

@@ -8,6 +8,7 @@ import sys
 import cv2
 import torch
 
+from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.errors import UserError, unknown
 
 PRECISIONS = ("auto", "float32", "bfloat16", "float16")
@@ -43,8 +44,7 @@ def pick_precision(name: str, device: torch.device) -> str:
 
 def cores() -> int:
     """This process's share of the cores that it may use."""
-    total = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(total // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
+    return max(usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
 
 
 def pick_workers(device: torch.device) -> int:

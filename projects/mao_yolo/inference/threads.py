@@ -1,11 +1,12 @@
 """Overlapping the stages of a job. Decoders and runtimes release Python's lock, so threads are enough."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
+
+from mao_yolo.core.cores import usable_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -13,7 +14,7 @@ R = TypeVar("R")
 
 def default_threads() -> int:
     """The cores that this process may use, or fewer if `OMP_NUM_THREADS` says so, as it does to torch."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = usable_cores()
     asked = os.environ.get("OMP_NUM_THREADS", "")
     return min(int(asked) or cores, cores) if asked.isdecimal() else cores
 

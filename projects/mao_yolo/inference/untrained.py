@@ -8,12 +8,10 @@ import numpy as np
 import torch
 
 from mao_yolo.core.card import DataSource, ModelCard
-from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Letterbox
-from mao_yolo.data.presets import PRESETS
 from mao_yolo.data.synthetic import scene
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import blame, canvas_size, load_config, plain
+from mao_yolo.engine.config import blame, canvas_size, classes_without_data, load_config, plain
 from mao_yolo.models import build_detector
 
 
@@ -28,15 +26,7 @@ def _canvases() -> torch.Tensor:
 def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
     """The same for the same config. Its classes are `model.num_classes` or else those of its preset."""
     cfg = load_config(config, overrides)
-    if "num_classes" in cfg.model:
-        with blame("model.num_classes"):
-            classes = tuple(map(str, range(cfg.model.num_classes)))
-    else:
-        classes = preset.classes if (preset := PRESETS.get(cfg.data.get("preset"))) else ()
-    if not classes:
-        raise UserError(
-            f"{config} does not say how many classes it has. Add --cfg-options model.num_classes=N."
-        )
+    classes = classes_without_data(cfg)
     settings = plain(cfg.model) | {"num_classes": len(classes)}
     with blame("model"), torch.random.fork_rng([]):
         torch.manual_seed(0)
