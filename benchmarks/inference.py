@@ -9,7 +9,6 @@ For a GPU, `mao-yolo benchmark --device cuda` times the same stages.
 
 import argparse
 import json
-import multiprocessing
 import os
 import shutil
 import subprocess
@@ -17,7 +16,6 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -28,7 +26,7 @@ import numpy as np
 import peers
 
 from mao_yolo import Detector
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 from mao_yolo.data import open_dataset
 from mao_yolo.evaluation import evaluate
 from mao_yolo.inference.frames import DRAFT, Frame
@@ -57,19 +55,15 @@ def _race(args: argparse.Namespace, sources: dict[str, Path]) -> dict[str, dict[
     libraries = {"ours": peers.ours, "MMYOLO": peers.stock, "Ultralytics": peers.ultralytics}
     values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
-        entries = []
-        for owner, library in libraries.items():
-            process = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
-            ready = process.submit(
-                peers.prepare, library, args.files[::14], args.checkpoints[0], int8, args.work
-            )
-            entries += [(f"{owner}: {name}", process, name) for name in ready.result()]
-        for _ in range(3 * args.rounds):
-            for title, process, name in entries:
-                time.sleep(0.1)  # lets the last one's threads stop spinning
-                values["ms"][title] += process.submit(peers.latencies, name, 0.5).result()
+        given = args.files[::14], args.checkpoints[0], int8, args.work
+        entries = {
+            f"{owner}: {name}": (process, name)
+            for owner, library in libraries.items()
+            for process, name in peers.entered(stack, library, *given)
+        }
+        values["ms"] = dict(zip(entries, peers.in_turns([*entries.values()], 3 * args.rounds), strict=True))
         for measure, path in list(sources.items()) * args.rounds:
-            for title, process, name in entries:
+            for title, (process, name) in entries.items():
                 process.submit(peers.throughput, name, args.work / "few").result()
                 values[measure][title] += process.submit(peers.throughput, name, path).result()
     return values

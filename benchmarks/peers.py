@@ -1,19 +1,24 @@
-"""The contenders of `inference.py`. Each library runs in a process of its own, so its threads are too.
+"""The contenders of `inference.py` and `race.py`. Each library has a process and threads of its own.
 
 A contender is a pair of functions: one from an array to boxes, and one from a path to a count of results.
 """
 
+import multiprocessing
 import os
 import shutil
 import time
 import warnings
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import cv2
 
-SCORE = 0.25
+from mao_yolo.inference.threads import default_threads
+
+SCORE, CORES = 0.25, default_threads()
 STOCK = "mmyolo::yolov5/yolov5_n-v61_syncbn_fast_8xb16-300e_coco.py"
 _STOCK_NECK = {
     **{"reduce.0": "reduce_layers.2", "reduce.1": "top_down_layers.0.1"},
@@ -22,6 +27,7 @@ _STOCK_NECK = {
     **{"bottom_up.1": "bottom_up_layers.0", "bottom_up.0": "bottom_up_layers.1"},
 }
 Contender = tuple[Callable[[Any], Any] | None, Callable[[Path], int] | None]
+Entry = tuple[ProcessPoolExecutor, str]
 _contenders: dict[str, Contender] = {}
 _arrays: list[Any] = []
 
@@ -81,27 +87,56 @@ def stock(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
     return {"640x640": at(640, 640), "equal canvas": at(*trained.card.mapping.canvas_wh)}
 
 
-def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
-    """YOLOv5nu on the same canvas. Its weights are random, so it finds nothing and skips suppression."""
+def import_ultralytics(work: Path) -> Any:
+    """The package, offline and without telemetry, with its settings in `work`, which becomes current."""
     import matplotlib
 
-    from mao_yolo import Detector
     from mao_yolo.export.runtimes import require
-    from mao_yolo.inference.threads import default_threads
 
-    card, cores = Detector(int8).card, default_threads()
-    (settings := work / "settings/Ultralytics").mkdir(parents=True)
+    (settings := work / "settings/Ultralytics").mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), settings / "Arial.ttf")
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
-    os.environ.update(YOLO_CONFIG_DIR=str(settings.parent), OMP_NUM_THREADS=str(cores))
+    os.environ.update(YOLO_CONFIG_DIR=str(settings.parent), OMP_NUM_THREADS=str(CORES))
     require("nncf").disable_logging()  # and, as for our own use, no telemetry
     warnings.simplefilter("ignore")
     os.chdir(work)
 
-    import torch
     import ultralytics as peer
 
-    peer.settings.update(sync=False)
+    peer.settings.update(sync=False, tensorboard=False)
+    return peer
+
+
+def ultralytics_contender(
+    file: str, shape: tuple[int, int], batch: int = 1, threads: int = CORES
+) -> Contender:
+    """`shape` is the canvas's height and width, and `threads` are torch's."""
+    import torch
+    from ultralytics import YOLO
+
+    yolo, options = YOLO(file, task="detect"), {"imgsz": shape, "conf": SCORE, "device": "cpu"}
+    yolo.predict(_arrays[:batch], verbose=False, **options)  # the first call leaves torch one core less
+
+    def one(image: Any) -> Any:
+        if torch.get_num_threads() != threads:
+            torch.set_num_threads(threads)
+        return yolo.predict(image, verbose=False, **options)[0].boxes
+
+    def many(path: Path) -> int:
+        torch.set_num_threads(threads)
+        return sum(1 for _ in yolo.predict(path, stream=True, batch=batch, verbose=False, **options))
+
+    return one if batch == 1 else None, many
+
+
+def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
+    """YOLOv5nu on the same canvas. Its weights are random, so it finds nothing and skips suppression."""
+    from mao_yolo import Detector
+
+    card, peer = Detector(int8).card, import_ultralytics(work)
+
+    import torch
+
     shape = card.mapping.canvas_wh[::-1]
     model = peer.YOLO("yolov5n.yaml")
     model.model = peer.nn.tasks.DetectionModel("yolov5n.yaml", nc=len(card.classes), verbose=False)
@@ -120,20 +155,8 @@ def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender
     def export(name: str = "one.pt", **options: Any) -> str:
         return peer.YOLO(name).export(imgsz=shape, device="cpu", **options)
 
-    def run(file: str, batch: int = 1, threads: int = cores) -> Contender:
-        yolo, options = peer.YOLO(file, task="detect"), {"imgsz": shape, "conf": SCORE, "device": "cpu"}
-        yolo.predict(_arrays[:batch], verbose=False, **options)  # the first call leaves torch one core less
-
-        def one(image: Any) -> Any:
-            if torch.get_num_threads() != threads:
-                torch.set_num_threads(threads)
-            return yolo.predict(image, verbose=False, **options)[0].boxes
-
-        def many(path: Path) -> int:
-            torch.set_num_threads(threads)
-            return sum(1 for _ in yolo.predict(path, stream=True, batch=batch, verbose=False, **options))
-
-        return one if batch == 1 else None, many
+    def run(file: str, batch: int = 1, threads: int = CORES) -> Contender:
+        return ultralytics_contender(file, shape, batch, threads)
 
     # Around an exported network torch does little, and its idle threads can be in the runtime's way.
     openvino, rounded = (
@@ -151,7 +174,7 @@ def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender
     }
 
 
-def prepare(library: Callable[..., dict[str, Contender]], files: list[Path], *arguments: Path) -> list[str]:
+def prepare(library: Callable[..., dict[str, Contender]], files: list[Path], *arguments: Any) -> list[str]:
     _arrays.extend(cv2.imread(str(file)) for file in files)
     _contenders.update(library(*arguments))
     return list(_contenders)
@@ -171,3 +194,19 @@ def throughput(name: str, path: Path) -> list[float]:
     """Frames a second from a folder or a video to results, in a list that is empty where not supported."""
     start, detect = time.perf_counter(), _contenders[name][1]
     return [detect(path) / (time.perf_counter() - start)] if detect else []
+
+
+def entered(stack: ExitStack, library: Callable[..., dict[str, Contender]], *arguments: Any) -> list[Entry]:
+    """A library's contenders, in a new process that lasts as long as `stack`. See `prepare`."""
+    process = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+    return [(process, name) for name in process.submit(prepare, library, *arguments).result()]
+
+
+def in_turns(entries: list[Entry], turns: int) -> list[list[float]]:
+    """Each entry's `latencies`, from that many half seconds."""
+    times: list[list[float]] = [[] for _ in entries]
+    for _ in range(turns):
+        for own, (process, name) in zip(times, entries, strict=True):
+            time.sleep(0.1)  # lets the last one's threads stop spinning
+            own += process.submit(latencies, name, 0.5).result()
+    return times

@@ -11,6 +11,7 @@ env_cfg = dict(cudnn_benchmark=True, mp_cfg=dict(opencv_num_threads=1))
 
 size_divisor = 32
 size_follows_data = False  # keep only the size's long side, and take the shape from the images
+focus = dict(strength=0)  # above 0, more of the canvas goes to where one camera's small objects are
 
 train_cfg = dict(val_interval=None)  # None: as often as a tenth of the time allows
 train_dataloader = dict(num_workers=None)  # None: what suits the machine

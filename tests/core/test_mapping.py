@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.mapping import GREY, Letterbox, resize
+from mao_yolo.core.mapping import GREY, Letterbox
+from mao_yolo.core.resampling import resize
 
 sizes = st.tuples(st.integers(1, 3000), st.integers(1, 3000))
 

@@ -13,5 +13,5 @@ def scenes(tmp_path_factory):
 @pytest.fixture(scope="session")
 def small(scenes):
     """Flags for a run of a few seconds."""
-    flags = "--size 128x64 --batch-size 4 --device cpu --cfg-options model.widen_factor=0.0625"
+    flags = "--size 128x64 --batch-size 4 --device cpu --no-report --cfg-options model.widen_factor=0.0625"
     return ["--data", str(scenes), *flags.split()]

@@ -13,7 +13,8 @@ from PIL import Image
 from mao_yolo import Detector
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.mapping import Letterbox, size_of
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.resampling import size_of
 from mao_yolo.data import open_dataset
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.export import formats

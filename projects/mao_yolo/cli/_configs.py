@@ -40,23 +40,45 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     _arguments.add_label_options(parser)
 
 
+def add_training_options(parser: argparse.ArgumentParser) -> None:
+    add_data_options(parser)
+    parser.add_argument("--epochs", type=_arguments.positive, metavar="N", help="the schedule scales with it")
+    parser.add_argument("--batch-size", type=_arguments.positive, metavar="N", help="for each process")
+    parser.add_argument("--pretrained", metavar="FILE|coco|none", help="the weights to start from")
+    parser.add_argument("--seed", type=int, metavar="N")
+    parser.add_argument(
+        "--amp",
+        action=argparse.BooleanOptionalAction,
+        help="mixed precision wherever the hardware has it (the default), or float32 throughout",
+    )
+    add_config_options(parser)
+
+
 def add_launcher_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--launcher", choices=("none", "pytorch", "slurm"), help="for several processes")
 
 
-def overrides(args: argparse.Namespace) -> dict[str, Any]:
-    """Whichever of these flags a command has and the user gave, by the config's dotted keys."""
+def key_values(flag: str, options: list[str]) -> dict[str, Any]:
+    """Values are read as mmengine reads them: numbers, True, None, text, and lists with commas."""
     from mmengine.config import DictAction
 
     changes = {}
-    for option in args.cfg_options:
+    for option in options:
         key, equals, text = option.partition("=")
         if not equals:
-            raise UserError(f'--cfg-options takes KEY=VALUE, not "{option}".')
+            raise UserError(f'{flag} takes KEY=VALUE, not "{option}".')
         try:
             changes[key] = DictAction._parse_iterable(text)
         except AssertionError as error:
-            raise UserError(f"--cfg-options {option}: {error}.") from error
+            raise UserError(f"{flag} {option}: {error}.") from error
+    return changes
+
+
+def overrides(args: argparse.Namespace) -> dict[str, Any]:
+    """Whichever of these flags a command has and the user gave, by the config's dotted keys."""
+    changes = key_values("--cfg-options", args.cfg_options)
+    if (amp := getattr(args, "amp", None)) is not None:
+        changes["precision"] = "auto" if amp else "float32"
     for flag, key in _KEYS.items():
         if (value := getattr(args, flag, None)) is not None:
             changes[key] = str(value.absolute()) if isinstance(value, Path) else value

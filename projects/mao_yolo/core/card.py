@@ -3,8 +3,17 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from mao_yolo.core.errors import unknown
+from mao_yolo.core.focus import Focus
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.suppression import Suppression
+
+
+def _mapping(kind: str, **fields: Any) -> Letterbox:
+    if kind not in (kinds := {"letterbox": Letterbox, "focus": Focus}):
+        raise unknown("image-to-canvas mapping", kind, kinds)
+    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
+    return kinds[kind](**values)
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class ModelCard:
         return cls(
             stored["name"],
             tuple(stored["classes"]),
-            Letterbox.from_dict(stored["mapping"]),
+            _mapping(**stored["mapping"]),
             Suppression(**stored["suppression"]),
             DataSource(**stored["data"]),
         )

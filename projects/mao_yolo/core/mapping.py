@@ -8,54 +8,74 @@ import numpy as np
 
 from mao_yolo.core.boxes import Size, area, clip
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.errors import unknown
+from mao_yolo.core.resampling import resize, size_of
 
 GREY = 114
 """The canvas's colour where there is no image."""
 
 
-def size_of(image: np.ndarray) -> Size:
-    return image.shape[1], image.shape[0]
-
-
-def resize(image: np.ndarray, size_wh: Size) -> np.ndarray:
-    """Bilinear resampling, after as many halvings as keep it from skipping pixels."""
-    while image.shape[1] > 2 * size_wh[0] and image.shape[0] > 2 * size_wh[1]:
-        image = cv2.resize(image, ((image.shape[1] + 1) // 2, (image.shape[0] + 1) // 2))
-    return image if size_of(image) == size_wh else cv2.resize(image, size_wh)
-
-
 @dataclass(frozen=True)
 class Letterbox:
-    """Scales an image to fit the canvas, keeping its shape, and centres it."""
+    """Scales an image evenly to fit the canvas, and centres it. `Focus` is the uneven kind."""
 
     canvas_wh: Size
+    stretch: float = 1.0
+    """How much more it is scaled down the image than across it."""
 
     def resized(self, canvas_wh: Size) -> Self:
         """The same mapping onto a canvas of another size."""
         return replace(self, canvas_wh=canvas_wh)
 
+    def even(self) -> "Letterbox":
+        """The mapping for a piece of an image, such as a tile, in which objects may be anywhere."""
+        return Letterbox(self.canvas_wh, self.stretch)
+
+    @property
+    def capacity(self) -> Size:
+        """The image that fills the canvas evenly, with its less shrunk axis at its own size."""
+        width, height = self.canvas_wh
+        return round(width * max(self.stretch, 1)), round(height / min(self.stretch, 1))
+
     def fitted(self, image_wh: Size) -> Size:
         """The size that an image has on the canvas."""
-        scale = min(self.canvas_wh[0] / image_wh[0], self.canvas_wh[1] / image_wh[1])
-        return max(round(image_wh[0] * scale), 1), max(round(image_wh[1] * scale), 1)
+        width, height = image_wh[0], image_wh[1] * self.stretch
+        scale = min(self.canvas_wh[0] / width, self.canvas_wh[1] / height)
+        return max(round(width * scale), 1), max(round(height * scale), 1)
 
-    def draw(self, image: np.ndarray, image_wh: Size | None = None) -> np.ndarray:
-        """The canvas with the image on it. Give the original `image_wh` for a copy already shrunk."""
-        width, height = self.fitted(image_wh or size_of(image))
+    def finest(self, image_wh: Size) -> np.ndarray:
+        """The size that an image would have if all of it were scaled like its most magnified part."""
+        return np.array(self.fitted(image_wh))
+
+    def shrink(self, image: np.ndarray, image_wh: Size) -> np.ndarray:
+        """The image as it looks on the canvas, without borders, and perhaps smaller than `fitted`."""
+        return resize(image, min(size_of(image), self.fitted(image_wh), key=np.prod))
+
+    def place(self, shrunk: np.ndarray, image_wh: Size) -> np.ndarray:
+        """The canvas with what `shrink` gave on it."""
+        width, height = self.fitted(image_wh)
         left, top = self._corner((width, height))
         right, bottom = self.canvas_wh[0] - width - left, self.canvas_wh[1] - height - top
-        fitted = resize(image, (width, height))
+        fitted = resize(shrunk, (width, height))
         return cv2.copyMakeBorder(fitted, top, bottom, left, right, cv2.BORDER_CONSTANT, value=(GREY,) * 3)
 
+    def draw(self, image: np.ndarray, image_wh: Size | None = None) -> np.ndarray:
+        """The canvas with the image on it. Give the original `image_wh` for one decoded at a reduced size."""
+        image_wh = image_wh or size_of(image)
+        return self.place(self.shrink(image, image_wh), image_wh)
+
+    def shares(self, xyxy: np.ndarray, image_wh: Size) -> np.ndarray:
+        """Boxes in the image as shares of the sides of what `shrink` gives."""
+        return xyxy / (image_wh * 2)
+
     def to_canvas(self, xyxy: np.ndarray, image_wh: Size) -> np.ndarray:
-        scale, offset = self._affine(image_wh)
-        return xyxy * scale + offset
+        fitted = self.fitted(image_wh)
+        return self.shares(xyxy, image_wh) * (fitted * 2) + self._corner(fitted) * 2
 
     def to_image(self, xyxy: np.ndarray, image_wh: Size) -> np.ndarray:
         """The inverse of `to_canvas`, cut to the image."""
-        scale, offset = self._affine(image_wh)
-        return clip((xyxy - offset) / scale, image_wh).astype(xyxy.dtype)
+        fitted = self.fitted(image_wh)
+        shares = (xyxy - self._corner(fitted) * 2) / (fitted * 2)
+        return clip(self._from_shares(shares, image_wh), image_wh).astype(xyxy.dtype)
 
     def restore(self, found: Detections, image_wh: Size) -> Detections:
         """Detections on the canvas as detections in the image, less those that lie wholly outside it."""
@@ -65,16 +85,8 @@ class Letterbox:
     def to_dict(self) -> dict[str, Any]:
         return {"kind": "letterbox", "canvas_wh": list(self.canvas_wh)}
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> Self:
-        if stored["kind"] != "letterbox":
-            raise unknown("image-to-canvas mapping", stored["kind"], ["letterbox"])
-        width, height = stored["canvas_wh"]
-        return cls((width, height))
+    def _from_shares(self, shares: np.ndarray, image_wh: Size) -> np.ndarray:
+        return shares * (image_wh * 2)
 
     def _corner(self, fitted_wh: Size) -> tuple[int, int]:
         return (self.canvas_wh[0] - fitted_wh[0]) // 2, (self.canvas_wh[1] - fitted_wh[1]) // 2
-
-    def _affine(self, image_wh: Size) -> tuple[np.ndarray, np.ndarray]:
-        fitted = self.fitted(image_wh)
-        return np.array(fitted * 2) / (image_wh * 2), np.array(self._corner(fitted) * 2)

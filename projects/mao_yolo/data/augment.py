@@ -9,7 +9,8 @@ import numpy as np
 
 from mao_yolo.core.boxes import Size, area, box_wh, clip
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.mapping import GREY, size_of
+from mao_yolo.core.mapping import GREY
+from mao_yolo.core.resampling import size_of
 
 _MIN_VISIBLE_SHARE = 0.1
 _MIN_VISIBLE_SIDE = 2

@@ -10,7 +10,8 @@ from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import Letterbox, resize, size_of
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.resampling import size_of
 
 _NAMED = 10
 
@@ -40,11 +41,12 @@ class ImageCache:
             raise UserError(
                 f"{annotation.image}: its size was {annotation.size_wh} and is now {size_of(image)}."
             )
-        return resize(image, self._stored_size(annotation))
+        return self._mapping.shrink(image, size_of(image))
 
     def fill(self, limit_bytes: float, threads: int) -> int:
         """Decode every image, to name damaged ones now, and hold those that fit; returns their bytes."""
-        needed = np.cumsum([3 * np.prod(self._stored_size(each)) for each in self._split.annotations])
+        sizes = (self._mapping.fitted(original_size(each)) for each in self._split.annotations)
+        needed = np.cumsum([3 * width * height for width, height in sizes])
 
         def load(index: int) -> str | None:
             try:
@@ -69,7 +71,3 @@ class ImageCache:
             heading = f"Split {self._split.name} has unreadable images ({len(faults)} of {len(needed)}):"
             raise UserError("\n".join([heading, *faults[:_NAMED]]))
         return sum(image.nbytes for image in self._held.values())
-
-    def _stored_size(self, annotation: Annotation) -> Size:
-        original = original_size(annotation)
-        return min(original, self._mapping.fitted(original))

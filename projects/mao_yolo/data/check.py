@@ -15,11 +15,14 @@ from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.cores import usable_cores
+from mao_yolo.core.focus import Focus
 from mao_yolo.core.images import ImageError, image_size, read_image
-from mao_yolo.core.mapping import Letterbox, size_of
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.resampling import size_of
 from mao_yolo.data import anchors
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.dataset import Dataset
+from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.problems import Problem, counted
 from mao_yolo.data.source import Sample
 from mao_yolo.data.splits import overlap
@@ -37,6 +40,8 @@ class Report:
     records: dict[Sample, Annotation]
     problems: list[Problem]
     statistics: dict[str, Any]
+    focus: Focus | None = None
+    """What `focus` would fit to the training split, if it would help."""
 
     def to_dict(self) -> dict[str, Any]:
         problems = [problem.to_dict() for problem in self.problems]
@@ -80,13 +85,17 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
         "splits": {name: len(samples) for name, samples in source.splits.items()},
         **_count(everything, in_pixels=dataset.format != "yolo"),
     }
+    mapping = None
     if sizes := [record.size_wh for record in everything.annotations if record.size_wh]:
         canvas_wh = canvas_wh or canvas_for(sizes, _LONG_SIDE)
         statistics["image_sizes"] = {f"{w}x{h}": count for (w, h), count in Counter(sizes).most_common(5)}
         statistics["canvas"], too_small = _on_canvas(reading.records, everything, canvas_wh)
         problems += too_small
+        trained_on = [reading.records[each] for each in plan.splits[plan.train] if each in reading.records]
+        mapping, statistics["focus"] = FocusFit()(trained_on, canvas_wh)
     problems.sort(key=lambda problem: not problem.fatal)
-    return Report(dataset, reading.records, list(dict.fromkeys(problems)), statistics)
+    focus = mapping if isinstance(mapping, Focus) else None
+    return Report(dataset, reading.records, list(dict.fromkeys(problems)), statistics, focus)
 
 
 def _decode(path: Path) -> Size | str:

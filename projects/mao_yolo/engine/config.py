@@ -36,7 +36,7 @@ def shipped_configs() -> dict[str, Path]:
     return {
         path.stem: path
         for path in sorted(CONFIGS.rglob("*.py"))
-        if path.relative_to(CONFIGS).parts[0] != "_base_"
+        if path.relative_to(CONFIGS).parts[0] not in ("_base_", "studies")
     }
 
 
@@ -65,12 +65,16 @@ def blame(section: str) -> Iterator[None]:
         raise UserError(f"The config's `{section}` is wrong: {error}") from error
 
 
-def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
-    """Read a config and apply overrides with dotted keys, such as `train_cfg.max_epochs`."""
+def read_config(path: Path) -> Config:
     try:
-        cfg = Config.fromfile(path)
+        return Config.fromfile(path)
     except Exception as error:  # a config is code, and can raise anything
         raise UserError(f"{path}: {type(error).__name__}: {error}") from error
+
+
+def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Config:
+    """Read a model's config and apply overrides with dotted keys, such as `train_cfg.max_epochs`."""
+    cfg = read_config(path)
     if not {"model", "data", "size", "augment"} <= cfg.keys():
         raise UserError(f"{path} does not inherit from a config of this project; see {CONFIGS}.")
     for key in (*cfg, *(overrides or {})):

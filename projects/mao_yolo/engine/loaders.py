@@ -42,7 +42,7 @@ class CanvasDataset(Dataset):
     def __getitem__(self, key: tuple[int, int]) -> Sample:
         epoch, index = key
         if self.augment is None:
-            canvas = self.mapping.draw(self.images[index], self.split.annotations[index].size_wh)
+            canvas = self.mapping.place(self.images[index], original_size(self.split.annotations[index]))
             return index, canvas, np.zeros((0, 5), np.float32)
         rng = np.random.default_rng([self.seed, epoch, index])
         chosen = [index, *rng.integers(len(self), size=3).tolist()]
@@ -53,7 +53,7 @@ class CanvasDataset(Dataset):
     def _tile(self, index: int) -> Tile:
         annotation = self.split.annotations[index]
         size_wh = original_size(annotation)
-        objects = np.column_stack([annotation.labels, annotation.boxes / (size_wh * 2)])
+        objects = np.column_stack([annotation.labels, self.mapping.shares(annotation.boxes, size_wh)])
         return Tile(self.images[index], self.mapping.fitted(size_wh), objects[annotation.wanted])
 
 

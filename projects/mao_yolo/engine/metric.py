@@ -13,7 +13,7 @@ from mao_yolo.evaluation import Scores, evaluate
 
 
 class ProtocolMetric(BaseMetric):
-    """Scores in original pixels. On the first process, `scores` keeps the latest result whole."""
+    """Scores in original pixels. On the first process, `scores` and `detections` keep the latest."""
 
     default_prefix = ""
 
@@ -22,6 +22,7 @@ class ProtocolMetric(BaseMetric):
         super().__init__(collect_device="gpu")
         self.split, self.mapping, self.protocol = split, mapping, protocol
         self.scores: Scores | None = None
+        self.detections: list[Detections] = []
 
     def process(self, data_batch: dict[str, Any], data_samples: Sequence[dict[str, Any]]) -> None:
         for index, sample in zip(data_batch["indices"], data_samples, strict=True):
@@ -32,5 +33,5 @@ class ProtocolMetric(BaseMetric):
             self.results.append(self.mapping.restore(found, original_size(self.split.annotations[index])))
 
     def compute_metrics(self, results: list[Detections]) -> dict[str, float]:
-        self.scores = evaluate(self.split, results, self.protocol)
+        self.scores, self.detections = evaluate(self.split, results, self.protocol), list(results)
         return {"mAP50": self.scores.map50, "precision": self.scores.precision, "recall": self.scores.recall}

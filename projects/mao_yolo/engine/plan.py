@@ -20,6 +20,7 @@ from mao_yolo.data.anchors import choose_anchors, coverage
 from mao_yolo.data.augment import Augmentation
 from mao_yolo.data.cache import original_size
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
+from mao_yolo.data.focus import FocusFit
 from mao_yolo.engine.config import blame, canvas_size, plain
 from mao_yolo.engine.loaders import CanvasDataset
 from mao_yolo.evaluation import check_protocol
@@ -61,6 +62,16 @@ class Plan:
 
 def _absolute(path: str | None) -> str | None:
     return path and str(Path(path).resolve())
+
+
+def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
+    with blame("focus"):
+        fit = FocusFit(**cfg.focus)
+    if not fit.strength:
+        return Letterbox(cfg.size)
+    mapping, verdict = fit(train.annotations, cfg.size)
+    print(verdict)
+    return mapping
 
 
 def _fit_anchors(cfg: Config, box_sizes: np.ndarray) -> None:
@@ -133,13 +144,13 @@ def make_plan(
         sizes = np.array([original_size(annotation) for annotation in train.annotations])
         cfg.size = canvas_for(sizes, max(canvas_size(cfg)), cfg.size_divisor)
     cfg.size, cfg.size_follows_data = canvas_size(cfg), False
-    mapping = Letterbox(cfg.size)
     print(
         f"Data in {dataset.format} format: {len(train):,} images to train on (split {train.name}), "
         f"{len(val):,} to watch (split {val.name}).\n"
         f"Classes: {', '.join(train.classes)}. Canvas: {cfg.size[0]}x{cfg.size[1]}."
     )
     _print_merges((train, val))
+    mapping = _fit_mapping(cfg, train)
     for problem in dataset.problems[:_PROBLEMS_SHOWN]:
         print(f"Note: {problem}")
     if len(dataset.problems) > _PROBLEMS_SHOWN:

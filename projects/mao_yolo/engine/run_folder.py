@@ -42,6 +42,16 @@ class RunFolder:
     def config(self) -> Path:
         return self.path / "config.py"
 
+    @property
+    def result(self) -> Path:
+        """Written last, so it marks a finished run."""
+        return self.path / "result.json"
+
+    @property
+    def detections(self) -> Path:
+        """Of `last`, on the watched split."""
+        return self.path / "detections.npz"
+
     @classmethod
     def choose(cls, given: str | Path | None, name: str, resume: bool) -> Self:
         """The given folder, or else a new `work_dirs/NAME`, `NAME-2` and so on; to resume, the latest."""

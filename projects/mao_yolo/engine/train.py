@@ -17,9 +17,11 @@ from mao_yolo.engine.config import blame, load_config
 from mao_yolo.engine.distributed import launched
 from mao_yolo.engine.hardware import cores
 from mao_yolo.engine.loaders import CanvasDataset
+from mao_yolo.engine.machine import describe_machine
 from mao_yolo.engine.plan import Plan, make_plan
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.runner import CanvasRunner
+from mao_yolo.evaluation.stored import save_detections
 from mao_yolo.models import CanvasDetector, build_detector
 from mao_yolo.models.weights.sources import find_weights
 from mao_yolo.models.weights.transfer import Transfer, transfer
@@ -46,11 +48,12 @@ def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector
     return model, loaded
 
 
-def _earlier_split(pretrained: Path) -> dict[str, list[str]] | None:
-    """The split of the run that is being built on. A new draw would put its training images into test."""
+def new_plan(cfg: Config, name: str) -> Plan:
+    """Keeps the split of a run that is being built on. A new draw would put its training images into test."""
+    earlier = None
     with suppress(UserError):
-        return Checkpoint.load(pretrained).card.data.made_split
-    return None
+        earlier = Checkpoint.load(Path(str(cfg.pretrained))).card.data.made_split
+    return make_plan(cfg, name, earlier, extend_split=True)
 
 
 def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
@@ -68,14 +71,19 @@ def _finish(runner: CanvasRunner, seconds: float) -> dict[str, Any]:
     plot_pr_curves(scores, folder.path / "pr_curves.png")
     result = scores.to_json() | {
         "split": runner.plan.val.name,
+        "train_split": runner.plan.train.name,
+        "train_images": len(runner.plan.train),
         "best_mAP50": history.best["mAP50"],
         "best_epoch": history.best["epoch"],
         "seconds": seconds,
         "images_per_second": history.images_per_second,
         "pretrained": runner.pretrained.shares,
         "work_dir": str(folder.path),
+        "device": str(runner.device),
+        "machine": describe_machine(str(runner.device)),
     }
-    folder.write_json("result.json", result)
+    save_detections(folder.detections, runner.metric.detections)
+    folder.write_json(folder.result.name, result)
     print_scores(scores, runner.plan.val)
     print(
         f"These are the scores of {folder.last}; best.pth, from epoch {result['best_epoch']}, lies beside it."
@@ -104,7 +112,7 @@ def train(config: Path, overrides: Mapping[str, Any], resume: bool = False) -> d
         folder = _agreed_folder(cfg, config.stem, resume) if resume or cfg.work_dir else None
         resumed = Checkpoint.load(folder.last) if folder and resume else None
         if resumed is None:
-            plan = make_plan(cfg, config.stem, _earlier_split(Path(str(cfg.pretrained))), extend_split=True)
+            plan = new_plan(cfg, config.stem)
         elif resumed.training is None:
             raise UserError("last.pth holds weights alone, so there is nothing to resume.")
         else:

@@ -29,7 +29,7 @@ class Detector:
         score: the least score to report.
         iou: the overlap at which the weaker of two boxes of a class goes; by default the model's own.
         size: a canvas other than the one of training, for a checkpoint.
-        tile: detect in tiles of this size, or for True of the canvas's, that `overlap` by this share.
+        tile: detect in tiles of this size (for True, what fills the canvas) that `overlap` by this share.
         threads: by default all cores.
         half: whether a GPU computes in float16.
         tune: whether OpenVINO may spend about a second more on the first frame, to run the others faster.
@@ -62,7 +62,8 @@ class Detector:
             own, score_thr=score, iou_thr=own.iou_thr if iou is None else iou, multi_label=False
         )
         """For prediction, where a box has one class. `card.suppression` is for scoring."""
-        self.tiling = Tiling(self.card.mapping.canvas_wh if tile is True else tile, overlap) if tile else None
+        self.mapping = self.card.mapping.even() if tile else self.card.mapping
+        self.tiling = Tiling(self.mapping.capacity if tile is True else tile, overlap) if tile else None
 
     def __call__(self, image: Image | Frame, suppression: Suppression | None = None) -> Detections:
         """One image's objects by falling score, with the least delay."""
@@ -83,11 +84,11 @@ class Detector:
 
     def preprocess(self, frame: Frame) -> np.ndarray:
         """The canvas."""
-        return self.card.mapping.draw(frame.pixels, frame.size_wh)
+        return self.mapping.draw(frame.pixels, frame.size_wh)
 
     def postprocess(self, candidates: Candidates, frame: Frame, suppression: Suppression) -> Detections:
         found = Detections(*suppression(*candidates), self.card.classes)
-        return self.card.mapping.restore(found, frame.size_wh)
+        return self.mapping.restore(found, frame.size_wh)
 
     def _detect_one(self, frame: Frame, suppression: Suppression) -> Detections:
         return self.postprocess(self.backend.run(self.preprocess(frame), suppression), frame, suppression)

@@ -18,11 +18,12 @@ from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 from mao_yolo.inference.frames import Frame
 from mao_yolo.inference.sources import Reader, Source
 from mao_yolo.inference.threads import overlapped
 from mao_yolo.reports.drawing import draw_detections
+from mao_yolo.reports.table_files import inert
 
 VERSION = 1
 
@@ -71,19 +72,14 @@ def json_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
         yield lambda result: append(result.to_json())
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
-
-
 @contextmanager
 def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     """A row for each object."""
 
     def write(result: Result) -> None:
-        image, found = _inert(str(result.frame.source)), result.found.to_json()
+        image, found = inert(str(result.frame.source)), result.found.to_json()
         for label, score, box in zip(found["labels"], found["scores"], found["boxes"], strict=True):
-            table.writerow([image, result.frame.number, _inert(label), score, *box])
+            table.writerow([image, result.frame.number, inert(label), score, *box])
 
     with _open(path) as file:
         table = csv.writer(file)

@@ -13,7 +13,7 @@ import cv2
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 from mao_yolo.inference.frames import Frame
 from mao_yolo.inference.threads import overlapped
 

@@ -9,7 +9,7 @@ import numpy as np
 from mao_yolo.core.boxes import Size, area, intersection, iou
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 
 MOST_TILES = 10_000
 _SAME, _SEEN_WHOLE = 0.5, 0.8

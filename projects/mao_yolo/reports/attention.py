@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 from mao_yolo.reports.drawing import grid
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from mao_yolo.core.annotations import LEFT_OUT, Annotation
+from mao_yolo.core.focus import Focus
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.canvas import canvas_for
@@ -49,6 +50,7 @@ def print_report(report: Report, every_problem: bool = False) -> None:
             f"At {canvas['size'][0]}x{canvas['size'][1]}, boxes too small to learn: {canvas['too_small']:,}.",
             f"YOLOv5's anchors cover {canvas['coverage']:.1%} of the boxes, and "
             f"{canvas['coverage_with_p2']:.1%} with a P2 head ({levels}).",
+            found["focus"],
         ]
     preset = f", classes of the preset {found['preset']}" if found["preset"] else ""
     title = f"{found['format']} labels, {counted(found['images'], 'image')}{preset}"
@@ -77,20 +79,39 @@ def contact_sheet(report: Report) -> np.ndarray | None:
     records = [drawable[sample] for sample in dict.fromkeys(odd + spread)]
     cell = Letterbox(canvas_for([record.size_wh for record in records if record.size_wh], _CELL_SIDE))
 
-    def picture(record: Annotation) -> np.ndarray:
+    def picture(record: Annotation, mapping: Letterbox) -> np.ndarray:
         assert record.image and record.size_wh
         texts = [
             f"({name})" if label == LEFT_OUT else report.dataset.classes[label]
             for name, label in zip(record.names, record.labels.tolist(), strict=True)
         ]
-        boxes = cell.to_canvas(record.boxes, record.size_wh)
+        boxes = mapping.to_canvas(record.boxes, record.size_wh)
         return draw_boxes(
-            cell.draw(read_image(record.image)), boxes, texts if len(texts) <= 40 else None, record.labels
+            mapping.draw(read_image(record.image)), boxes, texts if len(texts) <= 40 else None, record.labels
         )
 
-    return grid(
-        [picture(record) for record in records], 3, [record.image.name for record in records if record.image]
+    pictures = [picture(record, cell) for record in records]
+    captions = [record.image.name for record in records if record.image]
+    focus = report.focus and report.focus.resized(cell.canvas_wh)
+    if focus and (own := [each for each in records if each.size_wh and focus.applies_to(each.size_wh)]):
+        example = max(own, key=lambda record: len(record.boxes))
+        pictures += [
+            _ruled(picture(example, cell), focus, cell, example),
+            _ruled(picture(example, focus), focus, focus, example),
+        ]
+        captions += ["With focus, each of these cells gets the same pixels", "The canvas with focus"]
+    return grid(pictures, 3, captions)
+
+
+def _ruled(picture: np.ndarray, focus: Focus, shown: Letterbox, record: Annotation) -> np.ndarray:
+    """A picture drawn through `shown`, under the lines that cut the focused canvas into equal cells."""
+    assert record.size_wh
+    corners = np.linspace(0, 1, 8, endpoint=False)[1:, None] * (focus.canvas_wh * 2)
+    columns, rows, _, _ = (
+        shown.to_canvas(focus.to_image(corners, record.size_wh), record.size_wh).astype(int).T
     )
+    picture[rows] = picture[:, columns] = 255
+    return picture
 
 
 def _spread(percentiles: list[float] | None) -> str | None:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mao_yolo.core.boxes import Size, area, clip, intersection
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.mapping import size_of
+from mao_yolo.core.resampling import size_of
 from mao_yolo.reports.fonts import font_for, legible
 
 Colour = tuple[int, int, int]

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.evaluation import Scores
-
-Cell = str | int | float | None
+from mao_yolo.reports.table_files import Cell
 
 
 def _text(cell: Cell) -> Text:

@@ -1,4 +1,4 @@
-"""MAO's first phase, in which the pretrained backbone stays as it is."""
+"""Keeps the pretrained backbone as it is: all of it in MAO's first phase, or its first stages for speed."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,18 +15,20 @@ class FreezeBackboneHook(Hook):
     """Freezes the backbone's pretrained weights and their batch statistics for the first `share` of epochs.
 
     What was not loaded, such as a new attention block or a whole backbone trained from scratch, is
-    never frozen: it would stay at its random values.
+    never frozen: it would stay at its random values. With `stages`, only the stem and that many stages are
+    frozen. They have the largest maps, so leaving out their backward pass saves much of a step.
     """
 
-    def __init__(self, share: float) -> None:
+    def __init__(self, share: float, stages: int | None = None) -> None:
         self.share = share
+        self.parts = ("",) if stages is None else ("stem.", *(f"stage{i + 1}." for i in range(stages)))
 
     def before_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any = None) -> None:
         if batch_idx:  # at an epoch's first step, because the loop has only just called `train()`
             return
         frozen = runner.epoch < round(self.share * runner.max_epochs)
         for name in runner.pretrained.loaded:
-            if name.startswith("backbone."):
+            if name.startswith(tuple(f"backbone.{part}" for part in self.parts)):
                 runner.detector.get_parameter(name).requires_grad = not frozen
                 layer = runner.detector.get_submodule(name.rpartition(".")[0])
                 if frozen and isinstance(layer, _BatchNorm):

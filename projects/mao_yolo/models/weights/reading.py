@@ -49,16 +49,16 @@ def renamed(tensors: dict[str, Tensor], prefixes: dict[str, str]) -> dict[str, T
     return {pattern.sub(lambda match: prefixes[match[1]], key): value for key, value in tensors.items()}
 
 
-def _module_tensors(module: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Tensor]]:
+def module_tensors(module: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Tensor]]:
     for name, tensor in (module["_parameters"] | module["_buffers"]).items():
         if tensor is not None:
             yield prefix + name, tensor
     for name, child in module["_modules"].items():
-        yield from _module_tensors(child, f"{prefix}{name}.")
+        yield from module_tensors(child, f"{prefix}{name}.")
 
 
 def _ultralytics(path: Path, model: dict[str, Any]) -> Weights:
-    tensors = dict(_module_tensors(model))
+    tensors = dict(module_tensors(model))
     if not {"model.0.bn.weight", "model.9.cv2.conv.weight", "model.24.m.2.weight"} <= tensors.keys():
         raise UserError(
             f"{path}: of Ultralytics' models only the classic YOLOv5 n, s, m, l and x, "

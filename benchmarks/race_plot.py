@@ -1,0 +1,58 @@
+"""The table and the picture of `race.py`. On its own: `python benchmarks/race_plot.py race.json race.png`."""
+
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+_COLOURS = {"mao-yolo": "#0072B2", "Ultralytics": "#D55E00"}
+_SIZES = ("mAP_small", "mAP_medium", "mAP_large")
+
+
+def _means(seeds: list[dict[str, Any]], dtype: str, key: str) -> float:
+    return float(np.mean([run[dtype][key] for run in seeds]))
+
+
+def show(runs: list[dict[str, Any]], picture: Path) -> None:
+    groups = defaultdict(list)
+    for run in runs:
+        groups[run["name"]].append(run)
+    figure = Figure((11, 4.4), layout="constrained")
+    speed, training = figure.subplots(1, 2, sharey=True)
+    print("| Model | Canvas | Minutes | mAP50 | Each seed | Small | Medium | Large | ms | INT8 mAP50 | ms |")
+    print("|---|---|--:|--:|---|--:|--:|--:|--:|--:|--:|")
+    for name, seeds in groups.items():
+        minutes = np.mean([run["minutes"] for run in seeds])
+        each = [100 * run["float32"]["mAP50"] for run in seeds]
+        ms, scores = ([_means(seeds, d, key) for d in ("float32", "int8")] for key in ("ms", "mAP50"))
+        scores = [100 * score for score in scores]
+        cells = [name, "x".join(map(str, seeds[0]["canvas"])), f"{minutes:.1f}", f"{scores[0]:.1f}"]
+        cells.append(", ".join(f"{score:.1f}" for score in each))
+        cells += [f"{100 * _means(seeds, 'float32', key):.1f}" for key in _SIZES]
+        print("|", " | ".join([*cells, f"{ms[0]:.2f}", f"{scores[1]:.1f}", f"{ms[1]:.2f}"]), "|")
+
+        colour = _COLOURS[seeds[0]["owner"]]
+        speed.plot(ms, scores, "o:", color=colour, markerfacecolor="white", linewidth=1)
+        for axes, x in ((speed, ms[0]), (training, minutes)):
+            axes.plot([x, x], [min(each), max(each)], color=colour, linewidth=1)
+            axes.plot(x, scores[0], "o", color=colour, label=seeds[0]["owner"])
+            axes.annotate(name, (x, scores[0]), (5, 4), textcoords="offset points", fontsize=8, color=colour)
+    for axes, label in (
+        (speed, "ms from array to boxes (filled: float32, hollow: INT8)"),
+        (training, "minutes of training"),
+    ):
+        axes.set(xlabel=label, xlim=(0, 1.3 * axes.get_xlim()[1]))
+        axes.grid(alpha=0.3)
+    speed.set_ylabel("mAP50 on val (bars: range of the seeds)")
+    handles, labels = speed.get_legend_handles_labels()
+    legend = dict(zip(labels, handles, strict=True))
+    training.legend(legend.values(), legend, loc="lower left")
+    figure.savefig(picture, dpi=110)
+
+
+if __name__ == "__main__":
+    show(json.loads(Path(sys.argv[1]).read_text())["runs"], Path(sys.argv[2]))

@@ -1,0 +1,3 @@
+_base_ = "../baselines/yolov5_n_kitti.py"
+
+focus = dict()

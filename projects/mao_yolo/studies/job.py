@@ -1,0 +1,62 @@
+"""One run of a study, from wherever it stopped to its detections."""
+
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from mao_yolo.core.annotations import Split
+from mao_yolo.engine.train import train
+from mao_yolo.evaluation.stored import save_detections
+from mao_yolo.inference.detector import Detector
+from mao_yolo.inference.scoring import detect_split
+from mao_yolo.studies.plan import Run
+
+
+@dataclass(frozen=True)
+class Job:
+    title: str
+    config: Path
+    overrides: dict[str, Any]
+    run: Run
+    reported: Split
+    watched: bool
+    """Whether the reported split is the one that training scores anyway."""
+
+    @property
+    def log(self) -> Path:
+        return self.run.folder.path.with_suffix(".log")
+
+    def __call__(self, device: str | None = None) -> None:
+        """Waits if another study is at the same run, and then finds it finished."""
+        self.log.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            FileLock(self.log.with_suffix(".lock")),
+            self.log.open("a", buffering=1) as log,
+            redirect_stdout(log),
+            redirect_stderr(log),
+        ):
+            if not self.run.finished:
+                self._finish(device)
+
+    def checkpoint(self, device: str | None = None) -> Any:
+        """submitit calls this when Slurm ends the job early, and queues what it returns."""
+        from submitit.helpers import DelayedSubmission
+
+        return DelayedSubmission(self, device)
+
+    def _finish(self, device: str | None) -> None:
+        folder, detections = self.run.folder, self.run.detections
+        trained = folder.result.is_file()
+        if not trained:
+            own = {"work_dir": str(folder.path), "randomness.seed": self.run.seed, "device": device}
+            train(self.config, self.overrides | own, resume=folder.last.is_file())
+        if self.watched and not trained:
+            shutil.copy(folder.detections, copy := detections.with_suffix(".copy"))
+            copy.replace(detections)
+        else:
+            detector = Detector(folder.last, device, backend="torch", half=False)
+            save_detections(detections, detect_split(detector, self.reported))

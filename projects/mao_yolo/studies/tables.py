@@ -1,0 +1,152 @@
+"""The tables and sentences of a report, from the content of `results.json` alone."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mao_yolo.evaluation.differences import LEVEL
+from mao_yolo.reports.table_files import Column, Table
+
+Rows = Sequence[dict[str, Any]]
+
+
+def _values(rows: Rows, *keys: str, times: float = 1) -> list[Any]:
+    """What each row has under those nested keys, or None."""
+    values: list[Any] = list(rows)
+    for key in keys:
+        values = [value.get(key) if value else None for value in values]
+    return [value if value is None or times == 1 else value * times for value in values]
+
+
+def _table(title: str, columns: Iterable[Column], note: str) -> Table:
+    return Table(title, [each for each in columns if any(cell is not None for cell in each.cells)], note)
+
+
+def _difference_columns(rows: Rows, title: str) -> list[Column]:
+    value, low, high, least = (
+        _values(rows, "difference", key, times=100) for key in ("value", "low", "high", "detectable")
+    )
+    verdicts = [found and (found["verdict"] or "one seed: none") for found in _values(rows, "difference")]
+    return [
+        Column(title, value, "+.1f"),
+        Column("From", low, "+.1f"),
+        Column("To", high, "+.1f"),
+        Column("Verdict", verdicts),
+        Column("Detectable", least),
+    ]
+
+
+def _scores(results: dict[str, Any]) -> Table:
+    rows = results["rows"]
+    quoted = _values(rows, "paper", "mAP50")
+    gains = [None, *(each and quoted[0] and each - quoted[0] for each in quoted[1:])]
+    columns = [
+        Column("Row", _values(rows, "name")),
+        Column("Seeds", [len(row.get("seeds", ())) for row in rows], "d"),
+        Column("mAP50", _values(rows, "mAP50", times=100)),
+        Column("SD", _values(rows, "spread", times=100)),
+        *_difference_columns(rows, "Difference"),
+        Column("mAP", quoted, quoted=True),
+        Column("difference", gains, "+.1f", quoted=True),
+    ]
+    note = "Last checkpoints, in percent."
+    if len(rows) > 1:
+        note += (
+            f" Differences are from the first row. Their intervals cover seeds and test images, and all hold "
+            f"together with a chance of {LEVEL:.0%}. A true difference as large as Detectable would get a "
+            "verdict four times in five."
+        )
+    if results["paper"]:
+        note += f" The paper's figures ({results['paper']}) are from other data, schedules and hardware."
+    return _table("Scores", columns, note)
+
+
+def _classes(rows: Rows) -> Table:
+    classes = list(dict.fromkeys(name for row in rows for name in row.get("per_class", ())))
+    columns = [
+        Column("Row", _values(rows, "name")),
+        *(Column(name, _values(rows, "per_class", name, times=100)) for name in classes),
+        *(
+            Column(f"{size.title()} objects", _values(rows, "per_size", size, times=100))
+            for size in ("small", "medium", "large")
+        ),
+        *(Column(name, _values(rows, "paper", name), quoted=True) for name in classes),
+    ]
+    note = (
+        "Means over seeds, in percent. A class has its AP50. A size has COCO's mAP over ten overlaps, "
+        "with small below 32x32 and large above 96x96 original pixels."
+    )
+    return _table("Classes and object sizes", columns, note)
+
+
+def _cost(rows: Rows) -> Table:
+    columns = [
+        Column("Row", _values(rows, "name")),
+        Column("Parameters", _values(rows, "parameters"), ",d"),
+        Column("fp16 MB", _values(rows, "fp16_bytes", times=1e-6)),
+        Column("GFLOPs", _values(rows, "gflops"), ".2f"),
+        Column("FPS", _values(rows, "speed", "fps")),
+        Column("Training minutes", _values(rows, "training_minutes")),
+        *(
+            Column(f"Loaded: {part}", _values(rows, "pretrained", part, times=100), ".0f")
+            for part in ("backbone", "neck", "head")
+        ),
+        *(Column(key, _values(rows, "paper", key), quoted=True) for key in ("MB", "FPS")),
+    ]
+    note = (
+        "FPS is from array to boxes, one image at a time. Training minutes are the first seed's, without "
+        "validation. Loaded is the percentage of parameters that came from pretrained weights."
+    )
+    return _table("Cost", columns, note)
+
+
+def tables(results: dict[str, Any]) -> dict[str, Table]:
+    """By the stem of their CSV files."""
+    found = {"scores": _scores(results)}
+    if any(_values(effects := results["main_effects"], "difference")):
+        columns = [Column("Change", _values(effects, "name")), *_difference_columns(effects, "Effect")]
+        note = "The mean mAP50 of the rows with the change, less that of the rows without, in points."
+        found["effects"] = _table("Main effects", columns, note)
+    return found | {"classes": _classes(results["rows"]), "cost": _cost(results["rows"])}
+
+
+def remarks(results: dict[str, Any]) -> list[str]:
+    """What a reader should know first."""
+    found = _values([*results["rows"], *results["main_effects"]], "difference")
+    judged = [each for each in found if each and each["verdict"]]
+    said = []
+    if judged:
+        real = sum(each["verdict"] != "within noise" for each in judged)
+        least = 100 * min(each["detectable"] for each in judged)
+        said.append(
+            f"Differences beyond noise: {real} of {len(judged)}. The smallest that this study could have "
+            f'detected is {least:.1f} points of mAP50, so "within noise" does not mean useless.'
+        )
+    elif any(found):
+        said.append("There are no verdicts: one seed cannot tell a difference from noise.")
+    return said + [f"Failed: {title}. {reason}" for title, reason in results["failed"].items()]
+
+
+def facts(results: dict[str, Any]) -> dict[str, str]:
+    rows = [row for row in results["rows"] if "seeds" in row]
+
+    def each(template: str, among: Rows = rows) -> str:
+        return "; ".join(dict.fromkeys(template.format(**one) for one in among))
+
+    machines = [machine for row in rows for machine in row["machines"]]
+    found = {
+        "Data": results["data"],
+        "Trained on": each("split {train_split}, {train_images:,} images"),
+        "Scored on": each("split {split}, {images:,} images, protocol {protocol}"),
+        "Schedule": each("{epochs} epochs at {canvas[0]}x{canvas[1]}, {mapping}"),
+        "Settings": " ".join(f"{key}={value}" for key, value in results["settings"].items())
+        or "the configs' own",
+        "Seeds": ", ".join(dict.fromkeys(seed for row in rows for seed in row["seeds"])),
+        "Trained with": each("{hardware}; {versions}", machines),
+        "Timed with": each("{speed[backend]}, {speed[dtype]}") + each("; {hardware}", [results["timed_on"]]),
+    }
+    if blocks := results["blocks"]:
+        kind = "whole drives" if blocks["by_drive"] else "neighbouring images, as no drives are known"
+        found["Test images' noise"] = (
+            f"from {blocks['count']} blocks of {kind}, which count as {blocks['effective']:.1f} equal ones"
+        )
+    return found

@@ -1,0 +1,165 @@
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from mao_yolo.data.synthetic import write_scenes
+from mao_yolo.engine.config import find_config
+from mao_yolo.studies.plan import Planner
+from mao_yolo.studies.runner import jobs_left
+from mao_yolo.studies.table import Row, Study, load_study, shipped_studies, study_of
+
+TINY = "--size 128x64 --epochs 1 --batch-size 4 --pretrained none --cfg-options model.widen_factor=0.0625"
+LOSS = "model.bbox_head.loss_bbox.iou_mode"
+
+
+@pytest.fixture(scope="module")
+def scenes(tmp_path_factory):
+    root = tmp_path_factory.mktemp("scenes")
+    write_scenes(root, {"train": 8, "val": 6}, (192, 96))
+    return root
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def planned(study, data, seeds=1, **overrides):
+    overrides = {"data.root": str(data), "pretrained": "none", "model.widen_factor": 0.0625, **overrides}
+    return Planner(overrides, seeds, Path("runs"), Path("scratch"), None, find_config)(study)
+
+
+@pytest.mark.parametrize("name", shipped_studies())
+def test_every_shipped_study_passes_a_dry_run(name, scenes, cli):
+    flags = ["--size", "128x96", "--scale", "n", "--seeds", "2", "--dry-run"]
+    result = cli("study", name, "--data", scenes, *flags)
+    assert len(result["runs"]) == 2 * len(load_study(name).rows)
+    assert (
+        result["seconds"] == pytest.approx(sum(run["seconds"] for run in result["runs"]))
+        and result["seconds"] > 0
+    )
+    assert cli("study", name, *flags)["seconds"] is None
+    assert not list(Path().iterdir())
+
+
+def test_main_effects_of_a_factorial_table():
+    effects = load_study("xcl_ablation").main_effects()
+    printed = {name: row.paper["mAP50"] for name, row in load_study("xcl_ablation").rows.items()}
+    by_hand = (88.3 + 89.6 + 90.0 + 90.9 - 86.9 - 88.5 - 89.0 - 90.1) / 4
+    assert sum(weight * printed[row] for row, weight in effects["X"].items()) == pytest.approx(by_hand)
+    assert list(study_of(["a"], {"p": [0, 1], "q": [2, 3]}).main_effects()) == ["q=3", "p=1"]
+    assert study_of(["a"], {"p": [0, 1, 2], "q": [2, 3]}).main_effects() == {}
+
+
+def test_a_run_is_shared_only_if_config_data_and_seed_are_the_same(scenes, tmp_path):
+    def folder(config="xcl_ablation_c_kitti", data=scenes, **overrides):
+        return planned(Study("s", "s", {"row": Row(config)}), data, **overrides)["row"].runs[0].folder
+
+    moved = shutil.copytree(scenes, tmp_path / "moved")
+    first = folder()
+    assert first == folder("xcl_attention_cbam_kitti") == folder(data=moved)
+    image, other = sorted(moved.rglob("*.jpg"))[:2]
+    image.write_bytes(other.read_bytes())
+    (weights := tmp_path / "start.pth").write_bytes(b"1")
+    different = [first, folder(data=moved), folder(**{"randomness.seed": 1}), folder(**{LOSS: "iou"})]
+    different.append(folder(pretrained=str(weights)))
+    weights.write_bytes(b"2")
+    assert len({*different, folder(pretrained=str(weights))}) == 6
+
+
+def test_rows_that_are_alike_train_once(scenes):
+    rows = {"a": Row("xcl_ablation_base_kitti"), "b": Row("yolov5_s_kitti")}
+    assert [job.title for job in jobs_left(planned(Study("s", "s", rows), scenes, 2))] == [
+        "a, seed 0",
+        "a, seed 1",
+    ]
+
+
+def test_a_random_split_has_the_same_sizes_and_other_images(scenes):
+    kept, dealt = planned(load_study("kitti_leak"), scenes).values()
+    ids = [
+        [{each.id for each in split.annotations} for split in (row.plan.train, row.reported)]
+        for row in (kept, dealt)
+    ]
+    assert [list(map(len, each)) for each in ids] == [[8, 6], [8, 6]]
+    assert ids[0] != ids[1] and set.union(*ids[0]) == set.union(*ids[1])
+
+
+def test_a_killed_study_goes_on_and_reports(scenes, cli):
+    words = [
+        "study",
+        "yolov5_n",
+        "--vary",
+        f"{LOSS}=giou,ciou",
+        "--data",
+        scenes,
+        "--seeds",
+        "2",
+        *TINY.split(),
+    ]
+    words += ["--class-map", "Car=<b>x</b>", "Pedestrian=Person", "--work-dir", "out"]
+    with subprocess.Popen([sys.executable, "-m", "mao_yolo", *map(str, words)]) as study:
+        while len(list(Path().glob("work_dirs/runs/*/last.pth"))) < 2:
+            assert study.poll() is None
+            time.sleep(0.02)
+        study.kill()
+    (done,) = Path().glob("work_dirs/runs/*/detections-*.npz")
+    before = {file: file.stat().st_mtime_ns for file in done.parent.iterdir()}
+
+    result = cli(*words, "--device", "cpu", "cpu")
+    assert {file: file.stat().st_mtime_ns for file in done.parent.iterdir()} == before
+    base, other = result["rows"]
+    own = json.loads(next(Path("out/runs").glob("2-*seed1")).joinpath("result.json").read_text())
+    assert other["seeds"]["1"] == own["mAP50"]
+    assert other["difference"]["value"] == pytest.approx(other["mAP50"] - base["mAP50"])
+    assert other["difference"]["verdict"] == "within noise"
+    html = Path("out/report.html").read_text()
+    assert "&lt;b&gt;x&lt;/b&gt;" in html and "<b>" not in html and str(scenes) not in html
+    assert "<b>x</b>" in next(csv.reader(Path("out/classes.csv").read_text().splitlines()))
+    assert "<b>" not in Path("out/report.tex").read_text()
+    assert all(run["finished"] for run in cli(*words, "--dry-run")["runs"])
+
+
+def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, cli_error, tmp_path, monkeypatch):
+    """A stand-in for sbatch runs each task of the array at once."""
+    (folder := tmp_path / "bin").mkdir()
+    for name, script in {
+        "sbatch": 'cp "$1" submitted.sh; for i in 0 1; do SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$i '
+        'SLURM_JOB_ID=7$i bash "$1" >&2; done; echo Submitted batch job 7',
+        "srun": 'while [ "${1#--}" != "$1" ]; do [ "$1" = --unbuffered ] || shift; shift; done; exec "$@"',
+        "sacct": "",
+    }.items():
+        (folder / name).write_text(f"#!/bin/bash\n{script}\n")
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+    Path("mine.py").write_text(
+        "rows = dict(bad=dict(config='yolov5_n', options={'optim_wrapper.optimizer.type': 'Nope'}),"
+        "good=dict(config='yolov5_n'))"
+    )
+    flags = ["--data", scenes, "--seeds", "1", *TINY.split(), "--slurm", "partition=short"]
+    assert "Runs that failed: 1" in cli_error("study", "mine.py", *flags)
+    assert "--partition=short" in Path("submitted.sh").read_text()
+    results = json.loads(Path("work_dirs/study_mine/results.json").read_text())
+    assert "optim_wrapper" in results["failed"]["bad, seed 0"]
+    assert ["mAP50" in row for row in results["rows"]] == [False, True]
+
+
+def test_mistakes(cli_error):
+    assert "Did you mean xcl_ablation" in cli_error("study", "xcl_ablaton")
+    assert "two values" in cli_error("study", "yolov5_n_kitti", "--vary", "a=1")
+    assert "no row" in cli_error("study", "xcl_ablation", "--rows", "Q")
+    assert 'Row "base"' in cli_error("study", "xcl_ablation", "--data", "missing")
+
+
+def test_train_ends_with_a_page(scenes, cli):
+    result = cli("train", "yolov5_n", "--data", scenes, *TINY.split())
+    html = Path(result["work_dir"], "report.html").read_text()
+    assert "split val, 6 images, protocol voc12" in html
+    assert html.count('src="data:image/') == 5
