@@ -82,7 +82,7 @@ def test_without_a_true_difference_few_studies_claim_one(seed_noise, drive_noise
     assert np.mean([set(each) != {"within noise"} for each in verdicts]) <= 0.05
 
 
-def test_a_large_difference_is_found():
+@pytest.mark.parametrize(("gains", "verdict"), [([-1.2, 0], "better"), ([0, -1.2], "worse")])
+def test_a_difference_of_about_twenty_points_is_found(gains, verdict):
     rng = np.random.default_rng(0)
-    verdicts = [simulate(rng, [0, 1.2, -1.2], 0.05, 0.1) for _ in range(20)]
-    assert verdicts.count(["better", "worse"]) >= 16
+    assert [simulate(rng, gains, 0.05, 0.1) for _ in range(25)].count([verdict]) >= 20
