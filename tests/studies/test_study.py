@@ -132,7 +132,7 @@ def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, cli_error, tm
     (folder := tmp_path / "bin").mkdir()
     for name, script in {
         "sbatch": 'cp "$1" submitted.sh; for i in 0 1; do SLURM_ARRAY_JOB_ID=7 SLURM_ARRAY_TASK_ID=$i '
-        'SLURM_JOB_ID=7$i bash submitted.sh >slurm.log 2>&1 & done; echo Submitted batch job 7',
+        "SLURM_JOB_ID=7$i bash submitted.sh >slurm.log 2>&1 & done; echo Submitted batch job 7",
         "srun": 'while [ "${1#--}" != "$1" ]; do [ "$1" = --unbuffered ] || shift; shift; done; exec "$@"',
         "sacct": "",
     }.items():
