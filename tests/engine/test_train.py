@@ -101,7 +101,7 @@ def test_attention_maps_cover_every_block_and_level(run, scenes, cli, tmp_path):
 
 
 def test_the_sample_browser_draws_each_epoch_anew(small, cli, tmp_path):
-    flags = [flag for flag in small if flag not in ("--batch-size", "4", "--device", "cpu")]
+    flags = [flag for flag in small if flag not in ("--batch-size", "4", "--device", "cpu", "--no-report")]
     for epoch in (1, 2):
         cli("browse", "xcl_yolo_n", "--epoch", epoch, "--out", tmp_path / f"{epoch}.png", *flags)
     assert (read_image(tmp_path / "1.png") != read_image(tmp_path / "2.png")).mean() > 0.3

@@ -65,8 +65,11 @@ def _plan_axis(length: int, count: int, knots: Knots) -> tuple[list[Band], np.nd
     wanted = np.ceil(np.log2(np.diff(edges) / 2)).clip(0).astype(int)
     halvings = wanted[np.searchsorted(edges, np.arange(length) + 0.5) - 1].tolist()
     cuts = [0]  # between the runs of pixels that become one
-    while (left := length - cuts[-1]) > 0:
-        cuts.append(cuts[-1] + 2 ** min(halvings[cuts[-1]], left.bit_length() - 1))
+    while (start := cuts[-1]) < length:
+        times = min(halvings[start], (length - start).bit_length() - 1)
+        while min(halvings[start : start + 2**times]) < times:  # it would blur a finer band
+            times -= 1
+        cuts.append(start + 2**times)
     bands, start = [], 0
     for width, same in groupby(np.diff(cuts).tolist()):
         bands.append((slice(start, start := start + width * len([*same])), width.bit_length() - 1))
