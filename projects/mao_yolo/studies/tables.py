@@ -85,6 +85,7 @@ def _cost(rows: Rows) -> Table:
         Column("fp16 MB", _values(rows, "fp16_bytes", times=1e-6)),
         Column("GFLOPs", _values(rows, "gflops"), ".2f"),
         Column("FPS", _values(rows, "speed", "fps")),
+        Column("Backend", _values(rows, "speed", "backend")),
         Column("Training minutes", _values(rows, "training_minutes")),
         *(
             Column(f"Loaded: {part}", _values(rows, "pretrained", part, times=100), ".0f")
