@@ -4,7 +4,7 @@
     python benchmarks/race.py --data KITTI_FOLDER --pretrained yolov5n.pt --work-dir DIR
 
 Both start from that file's backbone and neck with a random predictor, and have all cores. It takes about
-three hours on a quiet machine, and started again it goes on after the last finished run.
+two and a half hours on a quiet machine, and started again it goes on after the last finished run.
 """
 
 import argparse
@@ -51,7 +51,7 @@ class Ours:
     def run(self, folder: Path, args: argparse.Namespace) -> dict[str, Any]:
         start = args.pretrained if self.coco_rows else args.work_dir / "no_predictor.pth"
         flags = "--pretrained", start, "--seed", self.seed, "--work-dir", folder, *self.flags
-        flags += "--cfg-options", "train_cfg.val_interval=1000"
+        flags += "--no-report", "--cfg-options", "train_cfg.val_interval=1000"
         seconds = command("train", "focus_n_kitti", "--data", args.data, "--device", "cpu", *flags)["seconds"]
         models = {"float32": folder / "last.pth", "int8": folder / "int8"}
         command("export", models["float32"], "--format", "openvino", "--int8", "--out", models["int8"])
@@ -90,7 +90,7 @@ class Theirs:
         return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
 
 
-OURS = (Ours("focus_n"),)
+OURS = (Ours("focus_n"), Ours("focus_n 1120", ("--size=1120x128", "--epochs=24")))
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:

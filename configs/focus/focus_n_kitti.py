@@ -1,3 +1,4 @@
-_base_ = "../baselines/yolov5_n_kitti.py"
+# At the width that the recipe was tuned for.
+_base_ = "focus_s_kitti.py"
 
-focus = dict()
+model = dict(widen_factor=0.25)

@@ -14,13 +14,14 @@ SGD = dict(type="SGD", lr=0.1, momentum=0.9, weight_decay=0.01)
 
 def settings_at(step, epochs, **options):
     """The rate and momentum of a run with ten steps to an epoch."""
-    wrapper = build_optimiser(nn.Linear(1, 1), "float32", 1, SGD)
+    model = nn.ModuleDict({"neck": nn.Linear(1, 1), "bbox_head": nn.Linear(1, 1, bias=False)})
+    wrapper = build_optimiser(model, "float32", 1, SGD, head_lr_factor=8)
     runner = SimpleNamespace(optim_wrapper=wrapper, iter=step, max_epochs=epochs, max_iters=10 * epochs)
     ScheduleHook(**options).before_train_iter(runner, 0)
     (lr,), (momentum,) = (
         {group[key] for group in wrapper.optimizer.param_groups[:2]} for key in ("lr", "momentum")
     )
-    assert wrapper.optimizer.param_groups[2]["lr"] == 200 * lr
+    assert wrapper.optimizer.param_groups[2]["lr"] == 8 * lr
     assert wrapper.get_lr()["base_lr"] == [lr]
     return lr, momentum
 
@@ -53,8 +54,9 @@ def test_every_parameter_is_optimised_and_only_layer_weights_decay():
 @pytest.mark.parametrize(("kind", "count"), [("SGD", 4), ("AdamW", 0)])
 def test_only_sgd_takes_longer_steps_for_open_gates(kind, count):
     model = nn.Sequential(SEBlock(8), CrissCrossBlock(8))
-    gates = build_optimiser(model, "float32", 1, dict(type=kind, lr=0.1)).optimizer.param_groups[2]["params"]
-    assert set(gates) == set(list(model[0].parameters())[:count])
+    groups = build_optimiser(model, "float32", 1, dict(type=kind, lr=0.1)).optimizer.param_groups
+    gates = {parameter for group in groups if group["lr_factor"] == 200 for parameter in group["params"]}
+    assert gates == set(list(model[0].parameters())[:count])
 
 
 def test_the_average_follows_mmyolos():

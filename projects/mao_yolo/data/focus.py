@@ -29,6 +29,8 @@ class FocusFit:
     """No strip of the image gets less than this share of the pixels that an even scaling gives it."""
     blur: float = 0.05
     """The standard deviation of the density's smoothing, as a share of the image's side."""
+    stretch: float | None = None
+    """For a canvas that follows the data: it is lowered until small objects are stretched about this much."""
 
     def __post_init__(self) -> None:
         for name, low, high in (("strength", 0, 2), ("floor", 0.05, 1), ("blur", 0.01, 1)):
@@ -61,6 +63,13 @@ class FocusFit:
         return replace(focus, stretch=stretch), (
             f"Focus: small objects get {across:.2f} times the pixels across and {down:.2f} times down."
         )
+
+    def lowered(self, mapping: Letterbox, step: int) -> Letterbox:
+        """The mapping on a canvas of the height, to the nearest `step`, that `stretch` asks for."""
+        if not (isinstance(mapping, Focus) and self.stretch and mapping.stretch > self.stretch):
+            return mapping
+        width, height = mapping.canvas_wh
+        return mapping.resized((width, max(round(height * self.stretch / mapping.stretch / step), 2) * step))
 
     def _fit(self, boxes: np.ndarray, canvas_wh: Size, aspect: float) -> Focus:
         across, down = (self._knots(boxes[:, axis::2], _weights(boxes)) for axis in (0, 1))

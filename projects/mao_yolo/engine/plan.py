@@ -65,13 +65,16 @@ def _absolute(path: str | None) -> str | None:
 
 
 def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
+    if cfg.size_follows_data:
+        sizes = np.array([original_size(annotation) for annotation in train.annotations])
+        cfg.size = canvas_for(sizes, max(canvas_size(cfg)), cfg.size_divisor)
     with blame("focus"):
-        fit = FocusFit(**cfg.focus)
-    if not fit.strength:
-        return Letterbox(cfg.size)
-    mapping, verdict = fit(train.annotations, cfg.size)
-    print(verdict)
-    return mapping
+        fit, size = FocusFit(**cfg.focus), canvas_size(cfg)
+        if not fit.strength:
+            return Letterbox(size)
+        mapping, verdict = fit(train.annotations, size)
+        print(verdict)
+        return fit.lowered(mapping, cfg.size_divisor) if cfg.size_follows_data else mapping
 
 
 def _fit_anchors(cfg: Config, box_sizes: np.ndarray) -> None:
@@ -140,17 +143,14 @@ def make_plan(
     protocol = options.protocol or dataset.protocol
     check_protocol(val, protocol)
 
-    if cfg.size_follows_data:
-        sizes = np.array([original_size(annotation) for annotation in train.annotations])
-        cfg.size = canvas_for(sizes, max(canvas_size(cfg)), cfg.size_divisor)
-    cfg.size, cfg.size_follows_data = canvas_size(cfg), False
+    mapping = _fit_mapping(cfg, train)
+    cfg.size, cfg.size_follows_data = mapping.canvas_wh, False
     print(
         f"Data in {dataset.format} format: {len(train):,} images to train on (split {train.name}), "
         f"{len(val):,} to watch (split {val.name}).\n"
         f"Classes: {', '.join(train.classes)}. Canvas: {cfg.size[0]}x{cfg.size[1]}."
     )
     _print_merges((train, val))
-    mapping = _fit_mapping(cfg, train)
     for problem in dataset.problems[:_PROBLEMS_SHOWN]:
         print(f"Note: {problem}")
     if len(dataset.problems) > _PROBLEMS_SHOWN:

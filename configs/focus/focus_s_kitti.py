@@ -1,0 +1,6 @@
+# YOLOv5s on a canvas that is spent where the camera's small objects are. See docs/focus.md.
+_base_ = ["../_base_/models/yolov5.py", "../_base_/datasets/kitti.py", "../_base_/schedules/focus.py"]
+
+focus = dict(strength=0.5, stretch=0.75)
+size = (672, 64)  # distant people are narrow, so columns are worth more than rows
+model = dict(bbox_head=dict(loss_bbox=dict(iou_mode="ciou")))

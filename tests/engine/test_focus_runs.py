@@ -1,0 +1,94 @@
+import cv2
+import numpy as np
+import pytest
+import torch
+
+from mao_yolo import Detector
+from mao_yolo.cli import main
+from mao_yolo.core.boxes import iou
+from mao_yolo.core.focus import Focus
+from mao_yolo.engine.checkpoint import Checkpoint
+from mao_yolo.engine.config import find_config, load_config
+from mao_yolo.engine.plan import make_plan
+
+
+def scene(rng, height=128):
+    """Red squares in a band a third of the way down, and their boxes."""
+    image = rng.integers(0, 60, (height, 256, 3), np.uint8)
+    corners = np.column_stack([rng.integers(4, 56, 3) + np.arange(3) * 84, rng.integers(32, 40, 3)])
+    for left, top in corners:
+        image[top : top + 16, left : left + 24] = (0, 0, 255)
+    return image, np.hstack([corners, np.add(corners, (24, 16))])
+
+
+@pytest.fixture(scope="module")
+def band(tmp_path_factory):
+    root, rng = tmp_path_factory.mktemp("band"), np.random.default_rng(0)
+    for number in range(24):
+        image, boxes = scene(rng)
+        cv2.imwrite(str(root / f"{number}.png"), image)
+        rows = np.hstack([boxes[:, :2] + (12, 8), boxes[:, 2:] - boxes[:, :2]]) / (256, 128, 256, 128)
+        (root / f"{number}.txt").write_text("".join(f"0 {' '.join(map(str, row))}\n" for row in rows))
+    (root / "classes.txt").write_text("square\n")
+    return root
+
+
+@pytest.fixture(scope="module")
+def trained(band, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    flags = (
+        "--size 128x64 --epochs 40 --batch-size 4 --pretrained none --device cpu --no-report --cfg-options"
+    )
+    options = "model.widen_factor=0.125 optim_wrapper.optimizer.lr=0.004 optim_wrapper.head_lr_factor=4"
+    options += " default_hooks.ema.momentum=0.2 train_cfg.val_interval=40 model.bbox_head.obj_weight=8"
+    assert (
+        main(["train", "focus_n", f"--data={band}", f"--work-dir={folder}", *f"{flags} {options}".split()])
+        == 0
+    )
+    return folder / "last.pth"
+
+
+def test_boxes_come_back_in_original_pixels_from_torch_and_from_an_export(trained, cli, tmp_path):
+    image, boxes = scene(np.random.default_rng(1))
+    cli("export", trained, "--format", "onnx", "--out", tmp_path / "m.onnx")
+    own, exported = (
+        Detector(trained, "cpu", backend="torch", score=0.1),
+        Detector(tmp_path / "m.onnx", score=0.1),
+    )
+    assert isinstance(exported.card.mapping, Focus) and exported.card.mapping == own.card.mapping
+    assert iou(boxes[:, None], own(image).boxes).max(1).min() > 0.5
+    np.testing.assert_allclose(exported(image).boxes, own(image).boxes, atol=0.05)
+
+
+def test_tiles_are_not_bent(trained):
+    """Focus leaves few rows for the bottom of a frame, but in a tile an object may lie there."""
+    detector = Detector(trained, "cpu", backend="torch", tile=True)
+    assert not isinstance(detector.mapping, Focus)
+    width, height = detector.tiling.tile_wh
+    assert (width / 128, height) == (pytest.approx(detector.card.mapping.stretch, abs=0.01), 64)
+
+
+def test_only_the_first_stages_stay_frozen(band, trained, cli, tmp_path):
+    flags = ["--size", "128x64", "--epochs", "1", "--no-report", "--cfg-options", "model.widen_factor=0.125"]
+    cli("train", "focus_n", "--data", band, "--pretrained", trained, "--work-dir", tmp_path, *flags)
+    before, after = (Checkpoint.load(file).state_dict for file in (trained, tmp_path / "last.pth"))
+    moved = {
+        key.split(".")[1]
+        for key in before
+        if key.startswith("backbone.") and not torch.equal(before[key], after[key])
+    }
+    assert moved == {"stage2", "stage3", "stage4"}
+
+
+def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
+    cfg = load_config(find_config("focus_n_kitti"), {"data.root": str(band), "size_follows_data": True})
+    mapping = make_plan(cfg, "").card.mapping
+    assert mapping.canvas_wh[0] == 672 and mapping.canvas_wh[1] < 336 / 2
+    assert mapping.stretch == pytest.approx(0.75, abs=0.15)
+
+
+def test_on_kitti_that_is_the_configs_own_canvas(real_data):
+    cfg = load_config(
+        find_config("focus_n_kitti"), {"data.root": str(real_data / "kitti"), "size_follows_data": True}
+    )
+    assert make_plan(cfg, "").card.mapping.canvas_wh == cfg.size

@@ -1,0 +1,36 @@
+"""Files that earlier releases wrote must still open and give the same results. Never write them anew.
+
+`version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`.
+"""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mao_yolo import Detector
+from mao_yolo.core.focus import Focus
+from mao_yolo.evaluation.stored import load_detections
+from mao_yolo.reports.history import read_history, read_run_file
+
+FOLDER = Path(__file__).parent / "version1"
+
+
+@pytest.mark.parametrize(
+    ("model", "backend"), [("best.pth", "torch"), ("model.onnx", "onnxruntime"), ("openvino", "openvino")]
+)
+def test_a_model_finds_what_it_did(model, backend):
+    detector = Detector(FOLDER / model, "cpu", backend=backend)
+    found, then = detector(FOLDER / "scene.png"), json.loads((FOLDER / "found.json").read_text())
+    assert isinstance(detector.card.mapping, Focus)
+    assert found.labels == then["labels"] != []
+    np.testing.assert_allclose(found.boxes, then["boxes"], atol=0.5)
+    np.testing.assert_allclose(found.scores, then["scores"], atol=0.02)
+
+
+def test_a_runs_files():
+    result, detections = read_run_file(FOLDER / "result.json"), load_detections(FOLDER / "detections.npz")
+    assert read_history(FOLDER)[-1]["mAP50"] == result["mAP50"] > 0
+    assert [each.classes for each in detections] == [("Person", "Car")] * 4
+    assert all((np.diff(each.scores) <= 0).all() and len(each) for each in detections)
