@@ -13,4 +13,4 @@ default_hooks = dict(
     ema=dict(type="AverageWeightsHook", momentum=0.01, ramp=1),  # over about 100 steps
     freeze=dict(type="FreezeBackboneHook", share=1, stages=1),
 )
-augment = dict(mosaic=1.0, plain_share=0.25, scale=0.25, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4))
+augment = dict(mosaic=1.0, plain_share=0.25, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4))
