@@ -60,6 +60,14 @@ def test_boxes_come_back_in_original_pixels_from_torch_and_from_an_export(traine
     np.testing.assert_allclose(exported(image).boxes, own(image).boxes, atol=0.05)
 
 
+def test_in_another_cameras_image_objects_are_found_at_any_height(trained):
+    image, boxes = scene(np.random.default_rng(2), height=512)
+    image, boxes = np.roll(image, 400, 0), np.add(boxes, (0, 400, 0, 400))
+    detector = Detector(trained, "cpu", backend="torch", score=0.1)
+    for found in (detector(image), *(each for _, each in detector.stream([image, image]))):
+        assert iou(boxes[:, None], found.boxes).max(1).min() > 0.4
+
+
 def test_tiles_are_not_bent(trained):
     """Focus leaves few rows for the bottom of a frame, but in a tile an object may lie there."""
     detector = Detector(trained, "cpu", backend="torch", tile=True)

@@ -156,6 +156,8 @@ def test_mistakes(cli_error):
     assert "two values" in cli_error("study", "yolov5_n_kitti", "--vary", "a=1")
     assert "no row" in cli_error("study", "xcl_ablation", "--rows", "Q")
     assert 'Row "base"' in cli_error("study", "xcl_ablation", "--data", "missing")
+    Path("results.json").write_text("someone else's")
+    assert "holds other results" in cli_error("study", "xcl_ablation", "--work-dir", ".")
 
 
 def test_train_ends_with_a_page(scenes, cli):

@@ -71,10 +71,8 @@ def _study(args: argparse.Namespace) -> "Study":
 
 def _work_dir(study: "Study", given: Path | None) -> Path:
     out = given or Path("work_dirs", f"study_{study.name}")
-    results = out / "results.json"
-    if any(out.glob("*.pth")) or (
-        results.exists() and json.loads(results.read_bytes()).get("title") != study.title
-    ):
+    results, own = out / "results.json", json.dumps({"title": study.title})[1:-1].encode()
+    if any(out.glob("*.pth")) or (results.exists() and own not in results.read_bytes()):
         raise UserError(f"{out} holds other results. Choose another --work-dir.")
     return out
 

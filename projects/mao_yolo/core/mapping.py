@@ -36,6 +36,10 @@ class Letterbox:
         width, height = self.canvas_wh
         return round(width * max(self.stretch, 1)), round(height / min(self.stretch, 1))
 
+    def applies_to(self, image_wh: Size) -> bool:
+        """Whether it was made for images of that shape."""
+        return True
+
     def fitted(self, image_wh: Size) -> Size:
         """The size that an image has on the canvas."""
         width, height = image_wh[0], image_wh[1] * self.stretch

@@ -11,12 +11,13 @@ import numpy as np
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.resampling import size_of
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.inference.backends import open_backend
 from mao_yolo.inference.backends.base import Candidates
 from mao_yolo.inference.frames import Frame, Image
 from mao_yolo.inference.threads import overlapped
-from mao_yolo.inference.tiling import Tiling
+from mao_yolo.inference.tiling import SMALLEST_TILE, Tiling
 
 
 class Detector:
@@ -91,13 +92,29 @@ class Detector:
         return self.mapping.restore(found, frame.size_wh)
 
     def _detect_one(self, frame: Frame, suppression: Suppression) -> Detections:
+        if not self.mapping.applies_to(frame.size_wh):
+            return self._in_strips(frame, suppression)
         return self.postprocess(self.backend.run(self.preprocess(frame), suppression), frame, suppression)
+
+    def _in_strips(self, frame: Frame, suppression: Suppression) -> Detections:
+        """Another camera's image would be a thumbnail on a focus model's low canvas, so it is cut to fit."""
+        even, width = self.mapping.even(), frame.size_wh[0]
+
+        def detect(strip: np.ndarray) -> Detections:
+            found = suppression(*self.backend.run(even.draw(strip), suppression))
+            return even.restore(Detections(*found, self.card.classes), size_of(strip))
+
+        height = round(width * even.capacity[1] / even.capacity[0])
+        strips = Tiling((max(width, SMALLEST_TILE), max(height, SMALLEST_TILE)), overlap=0.5)
+        return strips(frame.full(), lambda pieces: map(detect, pieces))
 
     def _stream(
         self, images: Iterable[Image | Frame], suppression: Suppression
     ) -> Iterator[tuple[Frame, Detections]]:
         def detect(batch: Sequence[Image | Frame]) -> list[tuple[Frame, Detections]]:
             frames = [_frame(image) for image in batch]
+            if not all(self.mapping.applies_to(frame.size_wh) for frame in frames):
+                return [(frame, self._detect_one(frame, suppression)) for frame in frames]
             found = self.backend.run_many([self.preprocess(frame) for frame in frames], suppression)
             return [
                 (f, self.postprocess(each, f, suppression)) for f, each in zip(frames, found, strict=True)

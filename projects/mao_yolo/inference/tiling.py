@@ -11,7 +11,7 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.resampling import size_of
 
-MOST_TILES = 10_000
+MOST_TILES, SMALLEST_TILE = 10_000, 32
 _SAME, _SEEN_WHOLE = 0.5, 0.8
 _NEAR_EDGE = 0.01
 """Of a tile's side: a box that ends this close to a seam may go on beyond it."""
@@ -25,9 +25,9 @@ class Tiling:
     """The least share of a tile that its neighbour has too."""
 
     def __post_init__(self) -> None:
-        if min(self.tile_wh) < 32 or not 0 <= self.overlap <= 0.75:
+        if min(self.tile_wh) < SMALLEST_TILE or not 0 <= self.overlap <= 0.75:
             raise UserError(
-                "Tiles are at least 32 pixels on a side and overlap by 0 to 0.75, "
+                f"Tiles are at least {SMALLEST_TILE} pixels on a side and overlap by 0 to 0.75, "
                 f"not {self.tile_wh[0]}x{self.tile_wh[1]} and {self.overlap}."
             )
 
