@@ -57,7 +57,9 @@ def export(folder: Path, data: Path, canvas_wh: Size) -> dict[str, str]:
 def detect(model: Path, split: Split, canvas_wh: Size, suppression: Suppression) -> list[Detections]:
     """With our suppression's settings, which include its validator's several classes for a box."""
     peer = peers.import_ultralytics(model.parent)
-    nms = peer.utils.nms
+
+    from ultralytics.utils import nms
+
     nms.non_max_suppression = partial(nms.non_max_suppression, multi_label=suppression.multi_label)
     yolo = peer.YOLO(model, task="detect")
     options = {"imgsz": canvas_wh[::-1], "conf": suppression.score_thr, "iou": suppression.iou_thr}
