@@ -127,7 +127,7 @@ def test_a_killed_study_goes_on_and_reports(scenes, cli):
     assert all(run["finished"] for run in cli(*words, "--dry-run")["runs"])
 
 
-def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, cli_error, tmp_path, monkeypatch):
+def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, tmp_path, monkeypatch):
     """A stand-in for sbatch starts both tasks of the array on this machine."""
     (folder := tmp_path / "bin").mkdir()
     for name, script in {
@@ -144,7 +144,10 @@ def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, cli_error, tm
         "good=dict(config='yolov5_n'))"
     )
     flags = ["--data", scenes, "--seeds", "1", *TINY.split(), "--slurm", "partition=short"]
-    assert "Runs that failed: 1" in cli_error("study", "mine.py", *flags)
+    # In a process of its own, because importing submitit closes every logging handler, pytest's too.
+    line = [sys.executable, "-m", "mao_yolo", "study", "mine.py", *map(str, flags)]
+    done = subprocess.run(line, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 1 and "error: Runs that failed: 1" in done.stderr
     assert "--partition=short" in Path("submitted.sh").read_text()
     results = json.loads(Path("work_dirs/study_mine/results.json").read_text())
     assert "optim_wrapper" in results["failed"]["bad, seed 0"]
