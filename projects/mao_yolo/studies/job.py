@@ -1,6 +1,5 @@
 """One run of a study, from wherever it stopped to its detections."""
 
-import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from filelock import FileLock
 
 from mao_yolo.core.annotations import Split
+from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.train import train
 from mao_yolo.evaluation.stored import save_detections
 from mao_yolo.inference.detector import Detector
@@ -55,8 +55,8 @@ class Job:
             own = {"work_dir": str(folder.path), "randomness.seed": self.run.seed, "device": device}
             train(self.config, self.overrides | own, resume=folder.last.is_file())
         if self.watched and not trained:
-            shutil.copy(folder.detections, copy := detections.with_suffix(".copy"))
-            copy.replace(detections)
+            with atomic_write(detections) as file:
+                file.write(folder.detections.read_bytes())
         else:
             detector = Detector(folder.last, device, backend="torch", half=False)
             save_detections(detections, detect_split(detector, self.reported))

@@ -119,9 +119,8 @@ def gather(
         figures[name] |= accuracy | _training(row) | {"speed": speeds[name]}
 
     baseline, *others = study.rows
-    effects = {factor: {"name": factor} for factor in study.main_effects()}
-    wanted = [(figures[name], {name: 1.0, baseline: -1.0}) for name in others]
-    wanted += [(effects[factor], weights) for factor, weights in study.main_effects().items()]
+    effects = [({"name": factor}, weights) for factor, weights in study.main_effects().items()]
+    wanted = [(figures[name], {name: 1.0, baseline: -1.0}) for name in others] + effects
     wanted = [(owner, weights) for owner, weights in wanted if weights.keys() <= rows.keys()]
     if blocks:
         found = differences(scores, [weights for _, weights in wanted], blocks)
@@ -130,7 +129,7 @@ def gather(
     return {
         **{"version": VERSION, "study": study.name, "title": study.title, "paper": study.paper},
         "rows": list(figures.values()),
-        "main_effects": list(effects.values()),
+        "main_effects": [effect for effect, _ in effects],
         "blocks": blocks
         and {"count": len(blocks.sizes), "by_drive": blocks.by_drive, "effective": blocks.effective},
         "timed_on": describe_machine(device),
