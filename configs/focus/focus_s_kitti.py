@@ -3,4 +3,8 @@ _base_ = ["../_base_/models/yolov5.py", "../_base_/datasets/kitti.py", "../_base
 
 focus = dict(strength=0.5, stretch=0.75)
 size = (672, 64)  # distant people are narrow, so columns are worth more than rows
-model = dict(bbox_head=dict(obj_weight=2, loss_bbox=dict(iou_mode="ciou")))
+model = dict(
+    neck=dict(levels=2),  # on so low a canvas, hardly an object is large enough for the third
+    bbox_head=dict(obj_weight=2, loss_bbox=dict(iou_mode="ciou")),
+)
+augment = dict(unbent=0.15)  # so that tiles and other cameras' images are not new to it

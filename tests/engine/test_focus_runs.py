@@ -76,16 +76,15 @@ def test_tiles_are_not_bent(trained):
     assert (width / 128, height) == (pytest.approx(detector.card.mapping.stretch, abs=0.01), 64)
 
 
-def test_only_the_first_stages_stay_frozen(band, trained, cli, tmp_path):
+def test_only_the_first_stages_and_the_pretrained_statistics_stay_frozen(band, trained, cli, tmp_path):
     flags = ["--size", "128x64", "--epochs", "1", "--no-report", "--cfg-options", "model.widen_factor=0.125"]
     cli("train", "focus_n", "--data", band, "--pretrained", trained, "--work-dir", tmp_path, *flags)
     before, after = (Checkpoint.load(file).state_dict for file in (trained, tmp_path / "last.pth"))
-    moved = {
-        key.split(".")[1]
-        for key in before
-        if key.startswith("backbone.") and not torch.equal(before[key], after[key])
-    }
-    assert moved == {"stage2", "stage3", "stage4"}
+    moved = [key for key in before if not torch.equal(before[key], after[key])]
+    stages = {key.split(".")[1] for key in moved if key.startswith("backbone.")}
+    assert stages == {"stage2", "stage3", "stage4"}
+    assert {key.rpartition(".bn.")[2] for key in moved if ".bn." in key} == {"weight", "bias"}
+    assert all(value.any() for key, value in before.items() if key.endswith("running_mean"))  # no start
 
 
 def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):

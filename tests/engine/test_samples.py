@@ -1,5 +1,6 @@
 import shutil
 
+import cv2
 import numpy as np
 import pytest
 import torch
@@ -7,13 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.focus import Focus
 from mao_yolo.core.mapping import GREY, Letterbox
 from mao_yolo.data import open_dataset
 from mao_yolo.data.augment import Augmentation, Tile
 from mao_yolo.data.cache import ImageCache
 from mao_yolo.engine.loaders import CanvasDataset, build_loader
 
-FULL = Augmentation(mosaic=1, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.3)
+FULL = Augmentation(
+    mosaic=1, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.3, grafts=2
+)
 
 
 def marked_tile(number, size_wh):
@@ -42,6 +46,53 @@ def test_boxes_stay_on_their_pixels(seed, canvas_wh, mosaic):
             [max(left - 3, 0), max(top - 3, 0)] * 2,
         )
         np.testing.assert_allclose(drawn, box, atol=1, err_msg=str(others))
+
+
+@pytest.fixture(scope="module")
+def bars(tmp_path_factory):
+    """Ten black images with one bar each, low in the frame. Nine are blue, class 0; one is green, class 1."""
+    root = tmp_path_factory.mktemp("bars")
+    for number in range(10):
+        image, left, label = np.zeros((128, 256, 3), np.uint8), 20 + 20 * number, int(number == 9)
+        image[80:112, left : left + 16, label] = 255
+        cv2.imwrite(str(root / f"{number}.png"), image)
+        (root / f"{number}.txt").write_text(f"{label} {(left + 8) / 256} 0.75 0.0625 0.25\n")
+    (root / "classes.txt").write_text("blue\ngreen\n")
+    (root / "data.yaml").write_text("train: .\nval: .\nnames: [blue, green]\n")
+    return open_dataset(root).split("train")
+
+
+def assert_bars_are_labelled(canvas, objects):
+    for label in (0, 1):
+        _, _, stats, _ = cv2.connectedComponentsWithStats((canvas[..., label] > 127).astype(np.uint8))
+        drawn = [[x, y, x + width, y + height] for x, y, width, height, _ in stats[1:] if height > 4]
+        boxes = [box for box in objects[objects[:, 0] == label, 1:].tolist() if box[3] - box[1] > 4.5]
+        np.testing.assert_allclose(sorted(drawn), sorted(boxes), atol=1)
+
+
+def test_grafts_are_labelled_keep_their_height_and_favour_the_rare_class(bars):
+    dataset = CanvasDataset(bars, Letterbox((256, 128)), Augmentation(grafts=3), epochs=20)
+    grafted = []
+    for key in np.ndindex(20, 10):
+        _, canvas, objects = dataset[key]
+        assert_bars_are_labelled(canvas, objects)
+        np.testing.assert_allclose(objects[:, [2, 4]], [[80, 112]] * len(objects))
+        grafted += objects[1:, 0].tolist()
+    assert len(grafted) > 200
+    assert np.mean(grafted) == pytest.approx(0.5, abs=0.1)
+
+
+def test_unbent_strips_show_objects_at_one_scale_and_any_height(bars):
+    focus = Focus((256, 64), 0.75, aspect=2, across=(0, 0.2, 1), down=(0, 0.1, 1))
+    dataset, tops = CanvasDataset(bars, focus, Augmentation(unbent=1), epochs=30), set()
+    for epoch in range(30):
+        _, canvas, objects = dataset[epoch, 4]
+        for _, left, top, right, bottom in objects:
+            assert (left, right) == pytest.approx((100, 116))
+            assert bottom - top == pytest.approx(min(32 * 0.75, 64 - top))
+            assert np.flatnonzero(canvas[:, 108, 0] > 127)[[0, -1]] == pytest.approx([top, bottom - 1])
+            tops.add(top)
+    assert len(tops) > 10
 
 
 def test_without_augmentation_a_sample_is_what_prediction_sees(scenes):

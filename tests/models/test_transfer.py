@@ -88,6 +88,15 @@ def test_new_blocks_leave_the_pretrained_features_nearly_as_they_were(coco, fram
     assert max((new - old).norm() / old.norm() for new, old in zip(after, before, strict=True)) < most
 
 
+def test_two_levels_are_the_finer_ones_with_their_own_predictors(coco, frames):
+    three = started("yolov5_n_kitti", coco)[0].eval()
+    two, loaded = started("yolov5_n_kitti", coco, {"model.neck.levels": 2})
+    inputs = three.data_preprocessor.normalise(frames)
+    assert set(loaded.shares.values()) == {1}
+    finer = 3 * (40 * 12 + 20 * 6)
+    torch.testing.assert_close(two.eval()(inputs), tuple(rows[:, :finer] for rows in three(inputs)))
+
+
 def test_context_fusion_starts_without_effect(coco, frames):
     plain = started("yolov5_n_kitti", coco)[0].eval()
     fused = started("yolov5_n_kitti", coco, {"model.neck.fusion": dict(type="ContextFusion")})[0].eval()

@@ -3,6 +3,7 @@
 After FOVEA (Thavamani, Li, Cebron and Ramanan, ICCV 2021), with a data set's prior as the saliency.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -44,6 +45,11 @@ class Focus(Letterbox):
     def resized(self, canvas_wh: Size) -> Self:
         across, down = np.divide(canvas_wh, self.canvas_wh).tolist()
         return replace(self, canvas_wh=canvas_wh, stretch=self.stretch * down / across)
+
+    def unbent(self) -> Letterbox:
+        """The camera's whole image, scaled as `even` scales a strip of it."""
+        width = self.canvas_wh[0]
+        return Letterbox((width, math.ceil(width * self.stretch / self.aspect * SAME_SHAPE)), self.stretch)
 
     def applies_to(self, image_wh: Size) -> bool:
         return bool(same_shape(image_wh[0] / image_wh[1], self.aspect))

@@ -14,6 +14,7 @@ from mao_yolo.core.resampling import size_of
 
 _MIN_VISIBLE_SHARE = 0.1
 _MIN_VISIBLE_SIDE = 2
+_MOST_GRAFTS = 64
 
 
 class Tile(NamedTuple):
@@ -51,6 +52,14 @@ def paste(canvas: np.ndarray, tile: Tile, place: np.ndarray, flip: bool) -> np.n
     sliver = (box_wh(seen) < np.minimum(box_wh(whole), _MIN_VISIBLE_SIDE)).any(1)
     keep = (area(seen) > _MIN_VISIBLE_SHARE * area(whole)) & ~sliver
     return np.column_stack([tile.objects[:, 0], seen])[keep]
+
+
+def cut(tile: Tile, whole_wh: Size, window: tuple[int, int, int, int]) -> Tile:
+    """The part of a tile, drawn at `whole_wh`, that lies in an xyxy window."""
+    left, top, right, bottom = window
+    image = np.full((bottom - top, right - left, 3), GREY, np.uint8)
+    objects = paste(image, tile, np.array([0, 0, *whole_wh]) - (left, top, left, top), flip=False)
+    return Tile(image, size_of(image), objects / (1, *size_of(image) * 2))
 
 
 def _shift_colours(image: np.ndarray, gains: np.ndarray) -> np.ndarray:
@@ -92,13 +101,18 @@ class Augmentation:
     """The largest relative change of hue, saturation and value."""
     effects: float = 0
     """The chance of each of blur, median blur, grey and local contrast equalisation."""
+    grafts: int = 0
+    """How many times to try putting an object of another image into each image. See `Grafts`."""
+    unbent: float = 0
+    """With a focus, the chance that an image is replaced by an evenly scaled strip of it."""
 
     def __post_init__(self) -> None:
         if np.shape(self.hsv) != (3,):
             raise UserError(f"augment.hsv must be three numbers, not {self.hsv}.")
         for name, value in vars(self).items():
-            if not all(0 <= each <= 1 for each in np.ravel(value)):
-                raise UserError(f"augment.{name} must lie between 0 and 1, not {value}.")
+            most = _MOST_GRAFTS if name == "grafts" else 1
+            if not all(0 <= each <= most for each in np.ravel(value)):
+                raise UserError(f"augment.{name} must lie between 0 and {most}, not {value}.")
 
     def __call__(
         self, pick: Callable[[int], Tile], canvas_wh: Size, progress: float, rng: np.random.Generator

@@ -12,6 +12,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.resampling import size_of
+from mao_yolo.data.augment import Tile
 
 _NAMED = 10
 
@@ -42,6 +43,13 @@ class ImageCache:
                 f"{annotation.image}: its size was {annotation.size_wh} and is now {size_of(image)}."
             )
         return self._mapping.shrink(image, size_of(image))
+
+    def tile(self, index: int) -> Tile:
+        """The image with the objects to train on."""
+        annotation = self._split.annotations[index]
+        size_wh = original_size(annotation)
+        objects = np.column_stack([annotation.labels, self._mapping.shares(annotation.boxes, size_wh)])
+        return Tile(self[index], self._mapping.fitted(size_wh), objects[annotation.wanted])
 
     def fill(self, limit_bytes: float, threads: int) -> int:
         """Decode every image, to name damaged ones now, and hold those that fit; returns their bytes."""

@@ -10,9 +10,11 @@ from mmengine.dataset import DefaultSampler
 from torch.utils.data import DataLoader, Dataset
 
 from mao_yolo.core.annotations import Split
+from mao_yolo.core.focus import Focus
 from mao_yolo.core.mapping import Letterbox
-from mao_yolo.data.augment import Augmentation, Tile
+from mao_yolo.data.augment import Augmentation, Tile, cut
 from mao_yolo.data.cache import ImageCache, original_size
+from mao_yolo.data.grafts import Grafts
 
 Sample = tuple[int, np.ndarray, np.ndarray]
 
@@ -34,6 +36,10 @@ class CanvasDataset(Dataset):
     ) -> None:
         self.split, self.mapping, self.augment, self.epochs, self.seed = split, mapping, augment, epochs, seed
         self.images = ImageCache(split, mapping)
+        self._grafts = Grafts(split, self.images.tile) if augment and augment.grafts else None
+        self.unbent_images = None
+        if augment and augment.unbent and isinstance(mapping, Focus):
+            self.unbent_images = ImageCache(split, mapping.unbent())
         self.metainfo = {"classes": split.classes}
 
     def __len__(self) -> int:
@@ -47,14 +53,17 @@ class CanvasDataset(Dataset):
         rng = np.random.default_rng([self.seed, epoch, index])
         chosen = [index, *rng.integers(len(self), size=3).tolist()]
         return index, *self.augment(
-            lambda i: self._tile(chosen[i]), self.mapping.canvas_wh, epoch / self.epochs, rng
+            lambda i: self._tile(chosen[i], rng), self.mapping.canvas_wh, epoch / self.epochs, rng
         )
 
-    def _tile(self, index: int) -> Tile:
-        annotation = self.split.annotations[index]
-        size_wh = original_size(annotation)
-        objects = np.column_stack([annotation.labels, self.mapping.shares(annotation.boxes, size_wh)])
-        return Tile(self.images[index], self.mapping.fitted(size_wh), objects[annotation.wanted])
+    def _tile(self, index: int, rng: np.random.Generator) -> Tile:
+        assert self.augment
+        if self.unbent_images and rng.random() < self.augment.unbent:
+            tile, height = self.unbent_images.tile(index), self.mapping.canvas_wh[1]
+            top = int(rng.integers(max(tile.size_wh[1] - height, 0) + 1))
+            return cut(tile, tile.size_wh, (0, top, tile.size_wh[0], top + height))
+        tile = self.images.tile(index)
+        return self._grafts(tile, self.augment.grafts, rng) if self._grafts else tile
 
 
 class _EpochSampler(DefaultSampler):

@@ -20,6 +20,7 @@ from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.train import new_plan
 from mao_yolo.inference.scoring import dataset_for
+from mao_yolo.models.weights.sources import own_file
 from mao_yolo.studies.table import Row, Study
 
 
@@ -92,11 +93,9 @@ class Planner:
         dataset = dataset_for(plan.card, None)
         reported = dataset.split(self.split or dataset.test_split)
 
-        start = Path(str(plan.cfg.pretrained))
-        if str(start) not in ("coco", "none", "None") and not start.is_file():
-            raise UserError(f"There is no weights file {start}.")
+        start = str(plan.cfg.pretrained)
         settings = identity(plan, 1) | {"precision": plan.cfg.precision, "release": __version__}
-        settings["pretrained"] = self._file_digest(start) if start.is_file() else str(start)
+        settings["pretrained"] = self._file_digest(file) if (file := own_file(start)) else start.lower()
         first = int(settings.pop("randomness.seed"))
         key, scored_on = _digest(settings, self._content(plan.train)), _digest(self._content(reported))
         folders = {seed: self.store / f"{key}-seed{seed}" for seed in range(first, first + self.seeds)}

@@ -4,7 +4,7 @@ A hook with a `state_dict` is saved in `last.pth` and restored on resuming.
 """
 
 from mao_yolo.engine.hooks.average import AverageWeightsHook
-from mao_yolo.engine.hooks.freeze import FreezeBackboneHook
+from mao_yolo.engine.hooks.freeze import FreezeBackboneHook, FreezeStatisticsHook
 from mao_yolo.engine.hooks.history import HistoryHook
 from mao_yolo.engine.hooks.progress import ProgressHook
 from mao_yolo.engine.hooks.save import SaveHook
@@ -13,6 +13,7 @@ from mao_yolo.engine.hooks.schedule import ScheduleHook
 __all__ = [
     "AverageWeightsHook",
     "FreezeBackboneHook",
+    "FreezeStatisticsHook",
     "HistoryHook",
     "ProgressHook",
     "SaveHook",

@@ -1,7 +1,8 @@
-"""Keeps the pretrained backbone as it is: all of it in MAO's first phase, or its first stages for speed."""
+"""Keeping parts of the pretrained network as they are."""
 
 from typing import TYPE_CHECKING, Any
 
+from mmcv.cnn import ConvModule
 from mmengine.hooks import Hook
 from mmyolo.registry import HOOKS
 from torch.nn.modules.batchnorm import _BatchNorm
@@ -33,3 +34,20 @@ class FreezeBackboneHook(Hook):
                 layer = runner.detector.get_submodule(name.rpartition(".")[0])
                 if frozen and isinstance(layer, _BatchNorm):
                     layer.eval()
+
+
+@HOOKS.register_module()
+class FreezeStatisticsHook(Hook):
+    """Pretrained batch norms keep their statistics, and learn only their scale and shift.
+
+    On little data that keeps more of what the layers know. Such a norm is also folded into its
+    convolution's weights at each step (You et al., arXiv:2305.11624), which saves a pass over the map.
+    """
+
+    def before_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any = None) -> None:
+        if batch_idx:
+            return
+        for name, layer in runner.detector.named_modules():
+            if isinstance(layer, ConvModule) and f"{name}.{layer.norm_name}.bias" in runner.pretrained.loaded:
+                layer.turn_on_fast_conv_bn_eval()
+                layer.eval()

@@ -1,4 +1,4 @@
-"""YOLOv5's head for three or four levels and any box loss."""
+"""YOLOv5's head for two to four levels and any box loss."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,9 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.models.heads.targets import target_table
 
 ANCHORS = tuple(USUAL_ANCHORS.values())
-LEVEL_WEIGHTS = {3: (4.0, 1.0, 0.4), 4: (4.0, 1.0, 0.25, 0.06)}
+TWO_LEVEL_ANCHORS = (USUAL_ANCHORS[8], (*USUAL_ANCHORS[16][:2], USUAL_ANCHORS[32][0]))
+"""Without the coarsest level, the next one must reach its objects too."""
+LEVEL_WEIGHTS = {2: (4.0, 1.0), 3: (4.0, 1.0, 0.4), 4: (4.0, 1.0, 0.25, 0.06)}
 
 
 def _boxes(logits: Tensor, cell_xy: Tensor, stride: Tensor | int, anchor_wh: Tensor) -> Tensor:
@@ -57,7 +59,7 @@ class YOLOv5CanvasHead(YOLOv5Head):
         **kwargs: Any,
     ) -> None:
         levels = len(strides)
-        anchors = anchors or ANCHORS[-levels:]
+        anchors = anchors or (TWO_LEVEL_ANCHORS if levels == 2 else ANCHORS[-levels:])
         obj_level_weights = obj_level_weights or LEVEL_WEIGHTS.get(levels, ())
         for field, rows in (("anchors", anchors), ("obj_level_weights", obj_level_weights)):
             if len(rows) != levels:

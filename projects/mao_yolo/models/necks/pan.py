@@ -1,6 +1,6 @@
 """YOLOv5's path-aggregation neck, with every width stated instead of derived from the inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -27,6 +27,7 @@ class PANNeck(BaseModule):
         reduce, top_down: the 1x1 convolutions' and the C3s' widths before `widen_factor`, one a step.
         bottom_up: likewise for the C3s of the way up. With fewer of these than steps, the finest
             levels are a side branch that feeds only its own predictors.
+        levels: how many of the finest maps to return; by default all. The way up ends at the last of them.
         attention: the block inside every bottleneck.
         fusion: a module, such as `ContextFusion`, applied to the outputs.
     """
@@ -41,6 +42,7 @@ class PANNeck(BaseModule):
         deepen_factor: float = 1.0,
         attention: dict[str, Any] | None = None,
         fusion: dict[str, Any] | None = None,
+        levels: int | None = None,
     ) -> None:
         super().__init__()
         steps = len(in_channels) - 1
@@ -49,6 +51,9 @@ class PANNeck(BaseModule):
                 f"The backbone gives {steps + 1} levels, so the neck needs {steps} widths in `reduce` and in "
                 f"`top_down` and at most {steps} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}."
             )
+        if levels is not None and not 2 <= levels <= steps + 1:
+            raise UserError(f"The neck can give from 2 to {steps + 1} levels, not {levels}.")
+        self.unused = steps + 1 - (levels or steps + 1)
         reduce, top_down, bottom_up = (
             [make_divisible(width, widen_factor) for width in widths]
             for widths in (reduce, top_down, bottom_up)
@@ -58,14 +63,22 @@ class PANNeck(BaseModule):
             depth = make_round(3, deepen_factor)
             return with_attention(CSPLayer(inputs, outputs, 0.5, depth, False, **STYLE), attention)
 
+        def way_up(layer: Callable[[int], nn.Module]) -> nn.ModuleList:
+            """Unused steps keep their places, so that the others keep their weights' names."""
+            return nn.ModuleList(
+                nn.Identity() if i < self.unused else layer(i) for i in range(len(bottom_up))
+            )
+
         taps = in_channels[::-1]
         inner = [taps[0], *top_down]
         outs = [*bottom_up, *inner[len(bottom_up) :]]
         self.reduce = nn.ModuleList(conv(inner[i], reduce[i]) for i in range(steps))
         self.top_down = nn.ModuleList(c3(reduce[i] + taps[i + 1], top_down[i]) for i in range(steps))
-        self.down = nn.ModuleList(conv(width, width, 3, 2) for width in outs[1 : len(bottom_up) + 1])
-        self.bottom_up = nn.ModuleList(c3(outs[i + 1] + reduce[i], outs[i]) for i in range(len(bottom_up)))
-        self.fusion = MODELS.build({**fusion, "in_channels": outs[::-1]}) if fusion else nn.Identity()
+        self.down = way_up(lambda i: conv(outs[i + 1], outs[i + 1], 3, 2))
+        self.bottom_up = way_up(lambda i: c3(outs[i + 1] + reduce[i], outs[i]))
+        self.fusion = (
+            MODELS.build({**fusion, "in_channels": outs[::-1][:levels]}) if fusion else nn.Identity()
+        )
 
     def init_weights(self) -> None:
         for module in self.modules():
@@ -77,6 +90,6 @@ class PANNeck(BaseModule):
         for tap, reduce, c3 in zip(inputs[-2::-1], self.reduce, self.top_down, strict=True):
             reduced.append(reduce(outs[-1]))
             outs.append(c3(torch.cat([nn.functional.interpolate(reduced[-1], scale_factor=2), tap], 1)))
-        for i in reversed(range(len(self.bottom_up))):
+        for i in reversed(range(self.unused, len(self.bottom_up))):
             outs[i] = self.bottom_up[i](torch.cat([self.down[i](outs[i + 1]), reduced[i]], 1))
-        return self.fusion(tuple(outs[::-1]))
+        return self.fusion(tuple(outs[self.unused :][::-1]))

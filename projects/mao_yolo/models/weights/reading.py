@@ -93,8 +93,6 @@ def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
 
 def read_weights(path: Path) -> Weights:
     """Read a checkpoint of ours or OpenMMLab's, or Ultralytics' YOLOv5, Darknet's YOLOv4 or timm's VGG16."""
-    if not path.is_file():
-        raise UserError(f'There is no weights file {path}. --pretrained takes a file, "coco" or "none".')
     if path.suffix == ".weights":
         return Weights(str(path), read_yolov4(path), tuple(coco_classes()))
     if path.suffix == ".safetensors":

@@ -100,8 +100,17 @@ def published(model: dict[str, Any]) -> Download | HubFile:
     return sizes[size]
 
 
+def own_file(choice: str) -> Path | None:
+    """The file that `--pretrained` names, unless it says `coco` or `none`."""
+    if choice.lower() in ("coco", "none"):
+        return None
+    if not Path(choice).is_file():
+        raise UserError(f'There is no weights file {choice}. --pretrained takes a file, "coco" or "none".')
+    return Path(choice)
+
+
 def find_weights(choice: str, model: dict[str, Any]) -> Weights | None:
     """The weights for `--pretrained`: a file, `coco` for the model's published ones, or `none`."""
     if choice.lower() == "none":
         return None
-    return read_weights(published(model).fetch() if choice.lower() == "coco" else Path(choice))
+    return read_weights(own_file(choice) or published(model).fetch())

@@ -29,9 +29,10 @@ class Transfer:
 
 
 def _aligned(source: State, target: State) -> State:
-    """Renumber the predictors, which run from fine to coarse, so that the coarsest ones correspond."""
+    """Renumber the predictors, which run from fine to coarse. A fourth is finer; two lack the coarsest."""
     have, need = (sum(key.startswith(_PREDICTORS) for key in state) // 2 for state in (source, target))
-    moves = {f"{_PREDICTORS}.{i}": f"{_PREDICTORS}.{i + need - have}" for i in range(have)}
+    shift = max(need, 3) - max(have, 3)
+    moves = {f"{_PREDICTORS}.{i}": f"{_PREDICTORS}.{i + shift}" for i in range(have)}
     return renamed(source, moves) if moves else source
 
 
