@@ -53,14 +53,14 @@ class Ours:
         flags = "--pretrained", start, "--seed", self.seed, "--work-dir", folder, *self.flags
         flags += "--no-report", "--cfg-options", "train_cfg.val_interval=1000"
         seconds = command("train", "focus_n_kitti", "--data", args.data, "--device", "cpu", *flags)["seconds"]
-        models = {"float32": folder / "last.pth", "int8": folder / "int8"}
-        command("export", models["float32"], "--format", "openvino", "--int8", "--out", models["int8"])
-        detectors = {dtype: Detector(model, "cpu") for dtype, model in models.items()}
+        models = {"default": folder / "last.pth", "half": folder / "last.pth", "int8": folder / "int8"}
+        command("export", models["default"], "--format", "openvino", "--int8", "--out", models["int8"])
+        detectors = {way: our_detector(way, model) for way, model in models.items()}
         return {
             "minutes": seconds / 60,
             "canvas": detectors["int8"].card.mapping.canvas_wh,
-            "models": {dtype: str(model) for dtype, model in models.items()},
-            **{dtype: scored(args.val, detect_split(each, args.val)) for dtype, each in detectors.items()},
+            "models": {way: str(model) for way, model in models.items()},
+            **{way: scored(args.val, detect_split(each, args.val)) for way, each in detectors.items()},
         }
 
 
@@ -82,15 +82,19 @@ class Theirs:
         minutes = apart(race_ultralytics.train, folder, data, args.pretrained, *settings)
         models = apart(race_ultralytics.export, folder, data, canvas)
         scores = {
-            dtype: scored(
+            way: scored(
                 args.val, apart(race_ultralytics.detect, Path(model), args.val, canvas, Suppression())
             )
-            for dtype, model in models.items()
+            for way, model in models.items()
         }
         return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
 
 
 OURS = (Ours("focus_n"), Ours("focus_n 1120", ("--size=1120x128", "--epochs=24")))
+
+
+def our_detector(way: str, model: str | Path) -> Detector:
+    return Detector(model, "cpu", half=way == "half")
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -133,13 +137,13 @@ def all_runs(args: argparse.Namespace) -> list[dict[str, Any]]:
     entries: list[Ours | Theirs] = [replace(entry, seed=seed) for seed in SEEDS for entry in OURS]
     entries.append(Ours("focus_n, COCO's rows", coco_rows=True))
     if runs:
-        rect = max(runs, key=lambda run: run["float32"]["mAP50"])["rect"]
+        rect = max(runs, key=lambda run: run["default"]["mAP50"])["rect"]
         entries += [Theirs(640, rect, seed) for seed in SEEDS[1:]] + [Theirs(448, rect), Theirs(960, rect)]
     return runs + [run for entry in entries for run in finished(entry, args)]
 
 
-def our_contenders(work: Path, models: dict[str, Any]) -> dict[str, peers.Contender]:
-    return {model: (Detector(model, "cpu"), None) for model in models}
+def our_contenders(work: Path, models: dict[tuple[str, str], Any]) -> dict[str, peers.Contender]:
+    return {f"{way} {model}": (our_detector(way, model), None) for way, model in models}
 
 
 def add_times(runs: list[dict[str, Any]], args: argparse.Namespace) -> None:
@@ -149,13 +153,13 @@ def add_times(runs: list[dict[str, Any]], args: argparse.Namespace) -> None:
         entries = []
         for owner, library in ((Ours.owner, our_contenders), (Theirs.owner, race_ultralytics.contenders)):
             models = {
-                m: run["canvas"] for run in runs if run["owner"] == owner for m in run["models"].values()
+                m: run["canvas"] for run in runs if run["owner"] == owner for m in run["models"].items()
             }
             entries += peers.entered(stack, library, files, args.work_dir, models)
-        times = {name: own for (_, name), own in zip(entries, peers.in_turns(entries, 4), strict=True)}
+        times = {name: own for (_, name), own in zip(entries, peers.in_turns(entries, 6), strict=True)}
     for run in runs:
-        for dtype, model in run.pop("models").items():
-            run[dtype]["ms"] = median(times[model])
+        for way, model in run.pop("models").items():
+            run[way]["ms"] = median(times[f"{way} {model}"])
 
 
 def main() -> None:
@@ -176,7 +180,7 @@ def main() -> None:
         convert(args.data, args.work_dir / "yolo", "yolo", class_map=PRESETS["kitti"].class_map)
 
     add_times(runs := all_runs(args), args)
-    (args.work_dir / "race.json").write_text(json.dumps({"version": 1, "runs": runs}, indent=1) + "\n")
+    (args.work_dir / "race.json").write_text(json.dumps({"version": 2, "runs": runs}, indent=1) + "\n")
     race_plot.show(runs, args.work_dir / "race.png")
 
 

@@ -13,8 +13,8 @@ _COLOURS = {"mao-yolo": "#0072B2", "Ultralytics": "#D55E00"}
 _SIZES = ("mAP_small", "mAP_medium", "mAP_large")
 
 
-def _means(seeds: list[dict[str, Any]], dtype: str, key: str) -> float:
-    return float(np.mean([run[dtype][key] for run in seeds]))
+def _means(seeds: list[dict[str, Any]], way: str, key: str) -> float:
+    return float(np.mean([run[way][key] for run in seeds]))
 
 
 def show(runs: list[dict[str, Any]], picture: Path) -> None:
@@ -23,17 +23,22 @@ def show(runs: list[dict[str, Any]], picture: Path) -> None:
         groups[run["name"]].append(run)
     figure = Figure((11, 4.4), layout="constrained")
     speed, training = figure.subplots(1, 2, sharey=True)
-    print("| Model | Canvas | Minutes | mAP50 | Each seed | Small | Medium | Large | ms | INT8 mAP50 | ms |")
-    print("|---|---|--:|--:|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "| Model | Canvas | Minutes | mAP50 | Each seed | Small | Medium | Large | ms | half | INT8 | mAP50 |"
+    )
+    print("|---|---|--:|--:|---|--:|--:|--:|--:|--:|--:|--:|")
     for name, seeds in groups.items():
         minutes = np.mean([run["minutes"] for run in seeds])
-        each = [100 * run["float32"]["mAP50"] for run in seeds]
-        ms, scores = ([_means(seeds, d, key) for d in ("float32", "int8")] for key in ("ms", "mAP50"))
+        each = [100 * run["default"]["mAP50"] for run in seeds]
+        ms, scores = ([_means(seeds, d, key) for d in ("default", "int8")] for key in ("ms", "mAP50"))
         scores = [100 * score for score in scores]
         cells = [name, "x".join(map(str, seeds[0]["canvas"])), f"{minutes:.1f}", f"{scores[0]:.1f}"]
         cells.append(", ".join(f"{score:.1f}" for score in each))
-        cells += [f"{100 * _means(seeds, 'float32', key):.1f}" for key in _SIZES]
-        print("|", " | ".join([*cells, f"{ms[0]:.2f}", f"{scores[1]:.1f}", f"{ms[1]:.2f}"]), "|")
+        cells += [f"{100 * _means(seeds, 'default', key):.1f}" for key in _SIZES]
+        cells += [
+            f"{_means(seeds, w, 'ms'):.2f}" if w in seeds[0] else "" for w in ("default", "half", "int8")
+        ]
+        print("|", " | ".join([*cells, f"{scores[1]:.1f}"]), "|")
 
         colour = _COLOURS[seeds[0]["owner"]]
         speed.plot(ms, scores, "o:", color=colour, markerfacecolor="white", linewidth=1)
@@ -42,7 +47,7 @@ def show(runs: list[dict[str, Any]], picture: Path) -> None:
             axes.plot(x, scores[0], "o", color=colour, label=seeds[0]["owner"])
             axes.annotate(name, (x, scores[0]), (5, 4), textcoords="offset points", fontsize=8, color=colour)
     for axes, label in (
-        (speed, "ms from array to boxes (filled: float32, hollow: INT8)"),
+        (speed, "ms from array to boxes (filled: default, hollow: INT8)"),
         (training, "minutes of training"),
     ):
         axes.set(xlabel=label, xlim=(0, 1.3 * axes.get_xlim()[1]))

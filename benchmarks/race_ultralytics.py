@@ -44,13 +44,13 @@ def train(
 
 
 def export(folder: Path, data: Path, canvas_wh: Size) -> dict[str, str]:
-    """The model for OpenVINO, its fastest runtime, by number type."""
+    """The model for OpenVINO, its fastest runtime. By default that uses bfloat16 on a CPU that has it."""
     peer = peers.import_ultralytics(folder)
     options = {"format": "openvino", "imgsz": canvas_wh[::-1], "device": "cpu"}
     calibration = {"quantize": 8, "data": data, "split": "train", "fraction": 0.25}
     return {
         name: str(Path(peer.YOLO("last.pt").export(**options, **more)).absolute())
-        for name, more in (("float32", {}), ("int8", calibration))
+        for name, more in (("default", {}), ("int8", calibration))
     }
 
 
@@ -71,7 +71,10 @@ def detect(model: Path, split: Split, canvas_wh: Size, suppression: Suppression)
     return found
 
 
-def contenders(work: Path, models: dict[str, Size]) -> dict[str, Any]:
+def contenders(work: Path, models: dict[tuple[str, str], Size]) -> dict[str, Any]:
     """Torch gets one thread, since around an exported network its idle ones are in the runtime's way."""
     peers.import_ultralytics(work)
-    return {file: peers.ultralytics_contender(file, size[::-1], threads=1) for file, size in models.items()}
+    return {
+        f"{way} {file}": peers.ultralytics_contender(file, size[::-1], threads=1)
+        for (way, file), size in models.items()
+    }

@@ -185,6 +185,17 @@ def test_overlapping_keeps_the_order_and_reads_only_a_little_ahead():
     assert len(taken) <= 5 + 4
 
 
+@pytest.mark.skipif(not torch.cpu._is_avx512_bf16_supported(), reason="needs a CPU with bfloat16")
+def test_a_cpu_computes_in_16_bits_only_if_asked_and_still_decodes_in_32(checkpoint, images):
+    exact, rounded = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (None, True))
+    assert (exact.backend.dtype, rounded.backend.dtype) == ("float32", "bfloat16")
+    canvas = np.tile(cv2.resize(cv2.imread(str(images[0])), (128, 64)), (1, 8, 1))
+    everything = replace(exact.suppression, score_thr=0)
+    (boxes, scores), (near, _) = (each.backend.run(canvas, everything) for each in (exact, rounded))
+    far_right = (scores.max(1) > 0.25) & (boxes[:, 0] > 512)  # where bfloat16 counts in fours
+    assert 0 < np.abs(near - boxes)[far_right].mean() < 0.2
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 @pytest.mark.parametrize("half", [False, True])
 def test_a_gpu_gives_the_cpus_boxes(half, checkpoint, reference, images):

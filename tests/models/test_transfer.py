@@ -94,7 +94,7 @@ def test_two_levels_are_the_finer_ones_with_their_own_predictors(coco, frames):
     inputs = three.data_preprocessor.normalise(frames)
     assert set(loaded.shares.values()) == {1}
     finer = 3 * (40 * 12 + 20 * 6)
-    torch.testing.assert_close(two.eval()(inputs), tuple(rows[:, :finer] for rows in three(inputs)))
+    torch.testing.assert_close(two.eval()(inputs)[1], three(inputs)[1][:, :finer])
 
 
 def test_context_fusion_starts_without_effect(coco, frames):

@@ -14,7 +14,7 @@ MODEL_HELP = "a checkpoint or an exported model"
 BACKENDS = ("openvino", "onnxruntime", "torch")
 
 
-def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool) -> None:
+def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool | None = None) -> None:
     parser.add_argument(
         "--device", help="cpu, cuda or cuda:N; default: for a checkpoint, a GPU if there is one"
     )
@@ -23,11 +23,11 @@ def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool) -> None:
         "--half",
         action=argparse.BooleanOptionalAction,
         default=half,
-        help=f"float16 on a GPU (default: {'on' if half else 'off'})",
+        help=f"16 bits, where the hardware has them (default: {'on a GPU' if half is None else 'off'})",
     )
 
 
-def add_detector_options(parser: argparse.ArgumentParser, *, half: bool) -> None:
+def add_detector_options(parser: argparse.ArgumentParser, *, half: bool | None = None) -> None:
     """The flags that `settings` reads."""
     add_runtime_options(parser, half=half)
     parser.add_argument("--backend", choices=BACKENDS, help="default: the fastest that is installed")

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--source", help="images or a video to run on (default: a generated road scene)")
     parser.add_argument("--score", type=fraction, default=0.25, help="the threshold (default: 0.25)")
     parser.add_argument("--seconds", type=_seconds, default=2.0, help="for each measurement (default: 2)")
-    _models.add_runtime_options(parser, half=True)
+    _models.add_runtime_options(parser)
     _configs.add_config_options(parser)
 
 

@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what to write (default with --out: drawn json)",
     )
     add_output_options(parser, "work_dirs/predict", "a folder, or one image, video, .json or .csv file")
-    _models.add_detector_options(parser, half=True)
+    _models.add_detector_options(parser)
 
 
 def _until_interrupted(frames: "Iterable[Frame]") -> "Iterator[Frame]":

@@ -32,7 +32,7 @@ class Detector:
         size: a canvas other than the one of training, for a checkpoint.
         tile: detect in tiles of this size (for True, what fills the canvas) that `overlap` by this share.
         threads: by default all cores.
-        half: whether a GPU computes in float16.
+        half: whether to compute in 16 bits, where the hardware does. By default only a GPU does.
         tune: whether OpenVINO may spend about a second more on the first frame, to run the others faster.
     """
 
@@ -48,7 +48,7 @@ class Detector:
         tile: Size | bool = False,
         overlap: float = Tiling.overlap,
         threads: int | None = None,
-        half: bool = True,
+        half: bool | None = None,
         tune: bool = True,
     ) -> None:
         for name, value in (("score", score), ("iou", iou or 0)):

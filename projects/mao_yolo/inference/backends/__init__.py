@@ -36,17 +36,16 @@ def _on_gpu(device: str | None) -> bool:
 
 
 def _open_torch(
-    path: Path, device: str | None, size: Size | None, threads: int | None, half: bool
+    path: Path, device: str | None, size: Size | None, threads: int | None, half: bool | None
 ) -> Backend:
     model, card = cache.load_checkpoint(path, size)
 
     from mao_yolo.engine.hardware import pick_device
     from mao_yolo.inference.backends.pytorch import CudaBackend, TorchBackend
 
-    chosen = pick_device(device)
-    return (
-        TorchBackend(model, card, threads) if chosen.type == "cpu" else CudaBackend(model, card, chosen, half)
-    )
+    if (chosen := pick_device(device)).type == "cpu":
+        return TorchBackend(model, card, threads)
+    return CudaBackend(model, card, chosen, half is not False)
 
 
 def open_backend(
@@ -55,7 +54,7 @@ def open_backend(
     name: str | None,
     size: Size | None,
     threads: int | None,
-    half: bool,
+    half: bool | None,
     tune: bool,
 ) -> Backend:
     """The arguments are `Detector`'s."""
@@ -74,7 +73,9 @@ def open_backend(
 
     def open_graph(file: Path) -> Backend:
         count = threads or default_threads()
-        return OpenVINOBackend(file, count, tune) if chosen == "openvino" else ONNXRuntimeBackend(file, count)
+        if chosen == "openvino":
+            return OpenVINOBackend(file, count, tune, bool(half))
+        return ONNXRuntimeBackend(file, count)
 
     if kind != "checkpoint":
         backend = open_graph(path)

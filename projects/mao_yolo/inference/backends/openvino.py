@@ -21,7 +21,7 @@ _PLACE = ["framework", KEY]
 class OpenVINOBackend(GraphBackend):
     name = "openvino"
 
-    def __init__(self, path: Path, threads: int, tune: bool) -> None:
+    def __init__(self, path: Path, threads: int, tune: bool, half: bool) -> None:
         super().__init__(threads)
         self._core, files = require("openvino").Core(), files_of(path, kind_of(path))
         try:
@@ -33,6 +33,9 @@ class OpenVINOBackend(GraphBackend):
         self.card, self.dtype = description.card, description.dtype
         if self.dtype == "int8" and len(files) == 1:  # its 8-bit kernels give wrong results for these
             raise UserError(f"{path} is INT8 for ONNX Runtime. For OpenVINO, export with --format openvino.")
+        native = self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+        if half and self.dtype == "float32" and "BF16" in native:  # OpenVINO keeps the decoding in float32
+            self.dtype = "bfloat16"
         self._tune = tune and self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
 
     def _open(self, lanes: int) -> tuple[Any, threading.local]:
@@ -42,7 +45,7 @@ class OpenVINOBackend(GraphBackend):
             if self.threads == lanes:  # its many small steps are not worth sharing between threads
                 use_winograd(model)
         settings = {
-            "INFERENCE_PRECISION_HINT": "f32",  # some CPUs would get 16 bits unasked
+            "INFERENCE_PRECISION_HINT": "bf16" if self.dtype == "bfloat16" else "f32",  # never its own choice
             "INFERENCE_NUM_THREADS": self.threads,
             "NUM_STREAMS": lanes,
             "ENABLE_CPU_PINNING": False,  # two processes would pin themselves to the same cores
