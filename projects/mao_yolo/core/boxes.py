@@ -11,6 +11,16 @@ def box_wh(xyxy: np.ndarray) -> np.ndarray:
     return xyxy[..., 2:] - xyxy[..., :2]
 
 
+def corner_and_size(xyxy: np.ndarray) -> np.ndarray:
+    """Boxes (N, 4) as COCO writes them: left, top, width, height."""
+    return np.hstack([xyxy[:, :2], box_wh(xyxy)])
+
+
+def centre_and_size(xyxy: np.ndarray, size_wh: Size) -> np.ndarray:
+    """Boxes (N, 4) as YOLO writes them: centre, width and height, in shares of the image's sides."""
+    return np.hstack([(xyxy[:, :2] + xyxy[:, 2:]) / 2, box_wh(xyxy)]) / (size_wh * 2)
+
+
 def area(xyxy: np.ndarray) -> np.ndarray:
     """Areas, (...), of boxes (..., 4)."""
     return (xyxy[..., 2] - xyxy[..., 0]) * (xyxy[..., 3] - xyxy[..., 1])

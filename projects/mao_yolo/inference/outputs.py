@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import cv2
 import numpy as np
 
-from mao_yolo.core.boxes import Size, box_wh
+from mao_yolo.core.boxes import Size, centre_and_size, corner_and_size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
@@ -95,7 +95,7 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     def write(result: Result) -> None:
         (width, height), found, image = result.frame.size_wh, result.found, next(image_ids)
         add_image({"id": image, "file_name": result.image_name.as_posix(), "width": width, "height": height})
-        xywh = np.hstack([found.boxes[:, :2], box_wh(found.boxes)]).astype(float).round(2).tolist()
+        xywh = corner_and_size(found.boxes).astype(float).round(2).tolist()
         for box, class_id, score in zip(
             xywh, found.class_ids.tolist(), found.to_json()["scores"], strict=True
         ):
@@ -123,8 +123,7 @@ def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     """A label file for each image, empty if nothing was found, and `classes.txt`."""
 
     def write(result: Result) -> None:
-        boxes = result.found.boxes
-        shares = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, box_wh(boxes)]) / (result.frame.size_wh * 2)
+        shares = centre_and_size(result.found.boxes, result.frame.size_wh)
         with _open(path / result.image_name.with_suffix(".txt")) as file:
             np.savetxt(file, np.column_stack([result.found.class_ids, shares]), "%d %.6f %.6f %.6f %.6f")
 

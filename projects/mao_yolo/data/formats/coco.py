@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mao_yolo.core.boxes import area, box_wh
+from mao_yolo.core.boxes import area, corner_and_size
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import ByEnding, Folder, best, parts_of, split_named, stem_of
@@ -101,7 +101,7 @@ def write(export: Export) -> None:
             assert record.image and record.size_wh
             size = dict(zip(("width", "height"), record.size_wh, strict=True))
             images.append({"id": ids[record.id], "file_name": record.image.name, **size})
-            boxes = np.hstack([record.boxes[:, :2], box_wh(record.boxes)]).round(2).tolist()
+            boxes = corner_and_size(record.boxes).round(2).tolist()
             areas = (area(record.boxes) if record.area is None else record.area).round(2).tolist()
             columns = record.labels.tolist(), boxes, areas, flag(record, "crowd")
             for label, box, pixels, crowd in zip(*columns, strict=True):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import yaml
 
-from mao_yolo.core.boxes import box_wh
+from mao_yolo.core.boxes import centre_and_size
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import SPLIT_NAME, Folder, parts_of, split_named
 from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, rows
@@ -138,8 +138,7 @@ def write(export: Export) -> None:
     """Splits become lists of images, since VOC's overlap and so cannot be folders."""
     for record in export.records:
         assert record.size_wh
-        boxes = record.boxes / (record.size_wh * 2)
-        table = np.hstack([(boxes[:, :2] + boxes[:, 2:]) / 2, box_wh(boxes)]).tolist()
+        table = centre_and_size(record.boxes, record.size_wh).tolist()
         lines = [
             f"{label} {' '.join(f'{value:.6f}' for value in row)}\n"
             for label, row in zip(record.labels.tolist(), table, strict=True)

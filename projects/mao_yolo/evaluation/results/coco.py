@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.annotations import Split
-from mao_yolo.core.boxes import box_wh
+from mao_yolo.core.boxes import corner_and_size
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
@@ -67,7 +67,7 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
 
 def write(split: Split, found: Found, folder: Path) -> Path:
     images, categories = image_ids(split), category_ids(split)
-    xywh = np.hstack([found.boxes[:, :2], box_wh(found.boxes)]).round(4)
+    xywh = corner_and_size(found.boxes).round(4)
     each = zip(
         found.images.tolist(), found.labels.tolist(), xywh.tolist(), found.scores.tolist(), strict=True
     )
