@@ -90,7 +90,7 @@ class Theirs:
         return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
 
 
-OURS = (Ours("focus_n"), Ours("focus_n 1120", ("--size=1120x128", "--epochs=24")))
+OURS = (Ours("focus_n"), Ours("focus_n 1024", ("--size=1024x160", "--epochs=24")))
 
 
 def our_detector(way: str, model: str | Path) -> Detector:

@@ -10,6 +10,8 @@ from mao_yolo.core.focus import Focus
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.plan import make_plan
+from mao_yolo.inference import speed
+from mao_yolo.inference.frames import Frame
 
 
 def scene(rng, height=128):
@@ -66,6 +68,17 @@ def test_in_another_cameras_image_objects_are_found_at_any_height(trained):
     detector = Detector(trained, "cpu", backend="torch", score=0.1)
     for found in (detector(image), *(each for _, each in detector.stream([image, image]))):
         assert iou(boxes[:, None], found.boxes).max(1).min() > 0.4
+
+
+def test_benchmark_times_what_a_call_does(trained, monkeypatch):
+    detector, passes = Detector(trained, "cpu", backend="torch"), []
+    assert speed.benchmark([detector], seconds=0)[0]["frame"] == (250, 125)  # the camera's shape
+    run, tall = detector.backend.run, Frame.of(np.zeros((512, 256, 3), np.uint8))
+    monkeypatch.setattr(detector.backend, "run", lambda *given: passes.append(1) or run(*given))
+    detector(tall)
+    called = len(passes)
+    speed._stages(detector, tall)
+    assert len(passes) == 2 * called > 2
 
 
 def test_tiles_are_not_bent(trained):

@@ -2,10 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 import torch
+from mmcv.cnn import ConvModule
 from torch import nn
 
 from mao_yolo.engine import hardware
-from mao_yolo.engine.hooks import AverageWeightsHook, ScheduleHook
+from mao_yolo.engine.hooks import AverageWeightsHook, FreezeStatisticsHook, ScheduleHook
 from mao_yolo.engine.optimiser import build_optimiser
 from mao_yolo.models.attention import CrissCrossBlock, SEBlock
 
@@ -79,6 +80,27 @@ def test_the_average_follows_mmyolos():
     torch.testing.assert_close(model[0].weight, expected["0.weight"])
     ours.after_val_epoch(runner)
     assert torch.equal(model[0].weight, raw)
+
+
+def test_only_pretrained_norms_keep_their_statistics_and_folding_changes_nothing():
+    kinds = ("Conv2d", "deconv", "Conv2d")
+    model = nn.Sequential(
+        *(
+            ConvModule(2 + i, 3 + i, 2, conv_cfg=dict(type=k), norm_cfg=dict(type="BN"))
+            for i, k in enumerate(kinds)
+        )
+    )
+    images = torch.rand(2, 2, 6, 6)
+    model(images)
+    expected, means = model.eval()[:2](images), [layer.bn.running_mean.clone() for layer in model]
+    runner = SimpleNamespace(
+        detector=model.train(), pretrained=SimpleNamespace(loaded=("0.bn.bias", "1.bn.bias"))
+    )
+    FreezeStatisticsHook().before_train_iter(runner, 0)
+    torch.testing.assert_close(model[:2](images), expected)
+    model(images)
+    kept = [torch.equal(layer.bn.running_mean, mean) for layer, mean in zip(model, means, strict=True)]
+    assert kept == [True, True, False]
 
 
 @pytest.mark.parametrize(("native", "expected"), [(False, "float32"), (True, "bfloat16")])

@@ -13,6 +13,7 @@ from mao_yolo.core.mapping import GREY, Letterbox
 from mao_yolo.data import open_dataset
 from mao_yolo.data.augment import Augmentation, Tile
 from mao_yolo.data.cache import ImageCache
+from mao_yolo.data.grafts import Grafts
 from mao_yolo.engine.loaders import CanvasDataset, build_loader
 
 FULL = Augmentation(
@@ -80,6 +81,14 @@ def test_grafts_are_labelled_keep_their_height_and_favour_the_rare_class(bars):
         grafted += objects[1:, 0].tolist()
     assert len(grafted) > 200
     assert np.mean(grafted) == pytest.approx(0.5, abs=0.1)
+
+
+def test_no_graft_is_squeezed_into_an_image_of_another_shape(bars):
+    images = ImageCache(bars, Letterbox((256, 128)))
+    upright = Tile(np.zeros((128, 64, 3), np.uint8), (64, 128), np.zeros((0, 5)))
+    assert not Grafts(bars, images)(upright, 20, np.random.default_rng(0)).image.any()
+    with pytest.raises(UserError, match="whole"):
+        Augmentation(grafts=0.5)
 
 
 def test_unbent_strips_show_objects_at_one_scale_and_any_height(bars):

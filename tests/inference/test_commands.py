@@ -87,6 +87,7 @@ def test_export_overwrites_nothing_unasked(checkpoint, exports, cli_error):
     assert "not an earlier" in cli_error(
         "export", checkpoint, "--format", "onnx", "--out", checkpoint, "--overwrite"
     )
+    assert "a run's folder" in cli_error("export", checkpoint, "--out", checkpoint.parent)
     assert "an export already" in cli_error("export", exports["onnx"])
 
 

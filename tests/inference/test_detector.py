@@ -187,7 +187,7 @@ def test_overlapping_keeps_the_order_and_reads_only_a_little_ahead():
 
 @pytest.mark.skipif(not torch.cpu._is_avx512_bf16_supported(), reason="needs a CPU with bfloat16")
 def test_a_cpu_computes_in_16_bits_only_if_asked_and_still_decodes_in_32(checkpoint, images):
-    exact, rounded = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (None, True))
+    rounded, exact = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (True, None))
     assert (exact.backend.dtype, rounded.backend.dtype) == ("float32", "bfloat16")
     canvas = np.tile(cv2.resize(cv2.imread(str(images[0])), (128, 64)), (1, 8, 1))
     everything = replace(exact.suppression, score_thr=0)

@@ -95,6 +95,8 @@ def test_two_levels_are_the_finer_ones_with_their_own_predictors(coco, frames):
     assert set(loaded.shares.values()) == {1}
     finer = 3 * (40 * 12 + 20 * 6)
     torch.testing.assert_close(two.eval()(inputs)[1], three(inputs)[1][:, :finer])
+    with pytest.raises(UserError, match="not 3 of 4"):  # they would be taken for strides 8 to 32
+        started("xcl_yolo_n_kitti", coco, {"model.neck.levels": 3})
 
 
 def test_context_fusion_starts_without_effect(coco, frames):

@@ -44,6 +44,8 @@ def _target(args: argparse.Namespace) -> tuple[str, Path]:
     out = args.out or args.checkpoint.with_name(f"{stem}.onnx" if kind == "onnx" else f"{stem}_openvino")
     if out.suffix == {"onnx": ".xml", "openvino": ".onnx"}[kind]:
         raise UserError(f"{out} is not a name for the {kind} format. Choose another --out.")
+    if (out / "last.pth").is_file():
+        raise UserError(f"{out} is a run's folder. Choose another --out, such as {out / stem}_{kind}.")
     for file in files_of(out, kind):
         if file.is_dir() or file.parent.is_file() or (file.exists() and file.samefile(args.checkpoint)):
             raise UserError(f"{out} is not an earlier {kind} export. Choose another --out.")
@@ -77,8 +79,8 @@ def _print_int8(report: dict[str, Any]) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.export.stored import Description
     from mao_yolo.inference import int8
-    from mao_yolo.inference.cache import load_checkpoint
     from mao_yolo.inference.detector import Detector
+    from mao_yolo.inference.loading import load_checkpoint
     from mao_yolo.inference.scoring import dataset_for
 
     kind, out = _target(args)

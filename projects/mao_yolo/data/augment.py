@@ -109,6 +109,8 @@ class Augmentation:
     def __post_init__(self) -> None:
         if np.shape(self.hsv) != (3,):
             raise UserError(f"augment.hsv must be three numbers, not {self.hsv}.")
+        if not isinstance(self.grafts, int):
+            raise UserError(f"augment.grafts is a number of tries, so it must be whole, not {self.grafts}.")
         for name, value in vars(self).items():
             most = _MOST_GRAFTS if name == "grafts" else 1
             if not all(0 <= each <= most for each in np.ravel(value)):

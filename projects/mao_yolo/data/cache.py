@@ -44,12 +44,15 @@ class ImageCache:
             )
         return self._mapping.shrink(image, size_of(image))
 
-    def tile(self, index: int) -> Tile:
-        """The image with the objects to train on."""
+    def outline(self, index: int) -> tuple[Size, np.ndarray]:
+        """All of the image's `Tile` but its pixels, with the objects to train on."""
         annotation = self._split.annotations[index]
         size_wh = original_size(annotation)
         objects = np.column_stack([annotation.labels, self._mapping.shares(annotation.boxes, size_wh)])
-        return Tile(self[index], self._mapping.fitted(size_wh), objects[annotation.wanted])
+        return self._mapping.fitted(size_wh), objects[annotation.wanted]
+
+    def tile(self, index: int) -> Tile:
+        return Tile(self[index], *self.outline(index))
 
     def fill(self, limit_bytes: float, threads: int) -> int:
         """Decode every image, to name damaged ones now, and hold those that fit; returns their bytes."""

@@ -1,12 +1,12 @@
 """Copy and paste for boxes: an object moves into another image with all that is above and below it."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from mao_yolo.core.annotations import Split
+from mao_yolo.core.focus import same_shape
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.augment import Tile, cut
+from mao_yolo.data.cache import ImageCache
 
 _FADE = 4
 """A strip's sides fade in over this many pixels, and its margins are at least as wide."""
@@ -16,33 +16,33 @@ class Grafts:
     """Puts full-height strips with an object into a tile's free places. Every class is drawn equally often.
 
     An object keeps its height in the frame, and so the size that a camera gives it there.
-
-    Args:
-        tile: gives the split's image of an index, with its wanted objects.
     """
 
-    def __init__(self, split: Split, tile: Callable[[int], Tile]) -> None:
+    def __init__(self, split: Split, images: ImageCache) -> None:
         labels = [each.labels[each.wanted] for each in split.annotations]
         donors = np.array([(image, row) for image, own in enumerate(labels) for row in range(len(own))])
         joined = np.concatenate(labels)
-        self._by_class, self._tile = [donors[joined == label] for label in np.unique(joined)], tile
+        self._by_class, self._images = [donors[joined == label] for label in np.unique(joined)], images
 
     def __call__(self, host: Tile, tries: int, rng: np.random.Generator) -> Tile:
-        """A try is given up if its strip would cover an object."""
+        """A try is given up if its strip would cover an object, or comes from an image of another shape."""
         image, objects = host.image.copy(), host.objects
         width, height = size_of(image)
         for _ in range(tries):
             donors = self._by_class[rng.integers(len(self._by_class))]
             index, row = donors[rng.integers(len(donors))].tolist()
-            donor = self._tile(index)
-            start, end = donor.objects[row, [1, 3]] * width
+            donor_wh, offered = self._images.outline(index)
+            if not same_shape(donor_wh[0] / donor_wh[1], width / height):
+                continue
+            start, end = offered[row, [1, 3]] * width
             margin = max((end - start) / 2, _FADE)
             start, end = int(max(start - margin, 0)), int(min(end + margin, width))
             span = end - start
             left = int(rng.integers(width - span + 1))
             if ((objects[:, 3] * width > left) & (objects[:, 1] * width < left + span)).any():
                 continue
-            strip, place = cut(donor, (width, height), (start, 0, end, height)), image[:, left : left + span]
+            strip = cut(self._images.tile(index), (width, height), (start, 0, end, height))
+            place = image[:, left : left + span]
             from_edge = np.arange(1, span + 1, dtype=np.float32)
             share = (np.minimum(from_edge, from_edge[::-1])[:, None] / _FADE).clip(max=1)
             place[:] = (share * strip.image + (1 - share) * place).round()

@@ -36,7 +36,7 @@ class CanvasDataset(Dataset):
     ) -> None:
         self.split, self.mapping, self.augment, self.epochs, self.seed = split, mapping, augment, epochs, seed
         self.images = ImageCache(split, mapping)
-        self._grafts = Grafts(split, self.images.tile) if augment and augment.grafts else None
+        self._grafts = Grafts(split, self.images) if augment and augment.grafts else None
         self.unbent_images = None
         if augment and augment.unbent and isinstance(mapping, Focus):
             self.unbent_images = ImageCache(split, mapping.unbent())

@@ -59,7 +59,7 @@ def new_plan(cfg: Config, name: str) -> Plan:
 def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
     room = plan.cfg.data.cache_gb * 2**30
     datasets = plan.training_set(), CanvasDataset(plan.val, plan.card.mapping)
-    for images in filter(None, (datasets[0].images, datasets[0].unbent_images, datasets[1].images)):
+    for images in filter(None, (datasets[0].images, datasets[1].images, datasets[0].unbent_images)):
         room -= images.fill(room, cores())
     return datasets
 

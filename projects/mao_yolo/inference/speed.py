@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.focus import Focus
 from mao_yolo.inference.detector import Detector
 from mao_yolo.inference.frames import Frame
 
@@ -15,10 +16,12 @@ _ROUNDS = 4
 
 
 def _generated(detector: Detector) -> Frame:
-    """A road scene a little under twice the canvas's size, as KITTI's frames are."""
+    """A road scene a little under twice the canvas's width, as KITTI's frames are."""
     from mao_yolo.data.synthetic import scene
 
-    width, height = (round(side * 1.95) for side in detector.card.mapping.canvas_wh)
+    width, height = (round(side * 1.95) for side in detector.mapping.canvas_wh)
+    if isinstance(detector.mapping, Focus):
+        height = round(width / detector.mapping.aspect)
     return Frame.of(scene((max(width, height), height), np.random.default_rng(0))[0][:, :width].copy())
 
 
@@ -30,6 +33,9 @@ def _for_a_while(frames: Iterator[Frame], seconds: float, least: int) -> Iterato
 def _stages(detector: Detector, frame: Frame) -> list[float]:
     """Milliseconds of preprocessing, network and post-processing."""
     marks = [time.perf_counter()]
+    if not detector.mapping.applies_to(frame.size_wh):  # it is cut into strips, whose stages interleave
+        detector(frame)
+        return [0, (time.perf_counter() - marks[0]) * 1000, 0]
     canvas = detector.preprocess(frame)
     marks.append(time.perf_counter())
     candidates = detector.backend.run(canvas, detector.suppression)

@@ -49,5 +49,5 @@ class FreezeStatisticsHook(Hook):
             return
         for name, layer in runner.detector.named_modules():
             if isinstance(layer, ConvModule) and f"{name}.{layer.norm_name}.bias" in runner.pretrained.loaded:
-                layer.turn_on_fast_conv_bn_eval()
+                layer.turn_on_fast_conv_bn_eval(not layer.transposed)  # mmcv cannot fold into those
                 layer.eval()

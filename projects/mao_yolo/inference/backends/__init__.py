@@ -13,6 +13,7 @@ from mao_yolo.inference import cache
 from mao_yolo.inference.backends.base import Backend
 from mao_yolo.inference.backends.onnxruntime import ONNXRuntimeBackend
 from mao_yolo.inference.backends.openvino import OpenVINOBackend
+from mao_yolo.inference.loading import load_checkpoint
 from mao_yolo.inference.threads import default_threads
 
 CHOICES = {
@@ -38,7 +39,7 @@ def _on_gpu(device: str | None) -> bool:
 def _open_torch(
     path: Path, device: str | None, size: Size | None, threads: int | None, half: bool | None
 ) -> Backend:
-    model, card = cache.load_checkpoint(path, size)
+    model, card = load_checkpoint(path, size)
 
     from mao_yolo.engine.hardware import pick_device
     from mao_yolo.inference.backends.pytorch import CudaBackend, TorchBackend
@@ -71,19 +72,19 @@ def open_backend(
     if device is not None and str(device) != "cpu":
         raise UserError(f'{chosen} runs on the CPU, not on "{device}". A GPU needs a checkpoint and torch.')
 
-    def open_graph(file: Path) -> Backend:
+    def open_graph(file: Path, rounded: bool) -> Backend:
         count = threads or default_threads()
         if chosen == "openvino":
-            return OpenVINOBackend(file, count, tune, bool(half))
+            return OpenVINOBackend(file, count, tune, rounded)
         return ONNXRuntimeBackend(file, count)
 
     if kind != "checkpoint":
-        backend = open_graph(path)
+        backend = open_graph(path, bool(half))
         if size not in (None, canvas := backend.card.mapping.canvas_wh):
             raise UserError(f"{path} is fixed at {canvas[0]}x{canvas[1]}. For another size, export it again.")
         return backend
     try:
-        return cache.converted(path, size, open_graph)
+        return cache.converted(path, size, bool(half), open_graph)
     except cache.ConversionError as error:
         if name is not None:
             raise

@@ -27,7 +27,7 @@ class PANNeck(BaseModule):
         reduce, top_down: the 1x1 convolutions' and the C3s' widths before `widen_factor`, one a step.
         bottom_up: likewise for the C3s of the way up. With fewer of these than steps, the finest
             levels are a side branch that feeds only its own predictors.
-        levels: how many of the finest maps to return; by default all. The way up ends at the last of them.
+        levels: 2 leaves out the coarsest of three maps, and the step of the way up that makes it.
         attention: the block inside every bottleneck.
         fusion: a module, such as `ContextFusion`, applied to the outputs.
     """
@@ -51,8 +51,8 @@ class PANNeck(BaseModule):
                 f"The backbone gives {steps + 1} levels, so the neck needs {steps} widths in `reduce` and in "
                 f"`top_down` and at most {steps} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}."
             )
-        if levels is not None and not 2 <= levels <= steps + 1:
-            raise UserError(f"The neck can give from 2 to {steps + 1} levels, not {levels}.")
+        if levels not in (None, steps + 1) and (steps, levels) != (2, 2):
+            raise UserError(f"neck.levels can only make 2 levels of 3, not {levels} of {steps + 1}.")
         self.unused = steps + 1 - (levels or steps + 1)
         reduce, top_down, bottom_up = (
             [make_divisible(width, widen_factor) for width in widths]
