@@ -55,7 +55,7 @@ def show(runs: list[dict[str, Any]], picture: Path) -> None:
     speed.set_ylabel("mAP50 on val (bars: range of the seeds)")
     handles, labels = speed.get_legend_handles_labels()
     legend = dict(zip(labels, handles, strict=True))
-    training.legend(legend.values(), legend, loc="upper left")
+    training.legend(legend.values(), legend, loc="lower left")
     figure.savefig(picture, dpi=110)
 
 
