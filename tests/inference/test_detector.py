@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -183,6 +185,19 @@ def test_overlapping_keeps_the_order_and_reads_only_a_little_ahead():
     results = overlapped(square, (taken.append(n) or n for n in range(10**9)), workers=2)
     assert [next(results) for _ in range(5)] == [0, 1, 4, 9, 16]
     assert len(taken) <= 5 + 4
+
+
+def test_a_signal_is_survived_after_detectors_are_dropped(exports, images):
+    program = """
+import signal, sys
+from mao_yolo import Detector
+first, second = (Detector(sys.argv[1], tune=False) for _ in range(2))
+first(sys.argv[2]), second(sys.argv[2])
+del first, second
+signal.signal(signal.SIGINT, lambda *_: sys.exit(7))
+signal.raise_signal(signal.SIGINT)
+"""
+    assert subprocess.run([sys.executable, "-c", program, exports["openvino"], images[0]]).returncode == 7
 
 
 @pytest.mark.skipif(not torch.cpu._is_avx512_bf16_supported(), reason="needs a CPU with bfloat16")

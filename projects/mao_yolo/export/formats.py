@@ -9,7 +9,7 @@ from onnx import TensorProto, helper
 from mao_yolo.export.graph import Graph
 from mao_yolo.export.network import NORMALISED, trace
 from mao_yolo.export.rewrites import convolve_before_enlarging, take_bytes
-from mao_yolo.export.runtimes import require
+from mao_yolo.export.runtimes import openvino_core, require
 from mao_yolo.export.silu import join_silus
 from mao_yolo.export.stored import INPUTS, KEY, Description, files_of
 from mao_yolo.models import CanvasDetector
@@ -33,7 +33,7 @@ def to_onnx(model: CanvasDetector, description: Description) -> onnx.ModelProto:
 
 def to_openvino(exported: onnx.ModelProto) -> Any:
     """The same graph and description as an `openvino.Model`."""
-    model = require("openvino").Core().read_model(exported.SerializeToString())
+    model = openvino_core().read_model(exported.SerializeToString())
 
     from openvino.passes import ConstantFolding
 

@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import os
+from functools import cache
 from typing import Any
 
 from mao_yolo.core.errors import UserError
@@ -21,3 +22,13 @@ def require(package: str) -> Any:
         raise UserError(f"This needs {package}, which is not installed: pip install {package}")
     os.environ.update(_NO_TELEMETRY)
     return importlib.import_module(package)
+
+
+@cache
+def openvino_core() -> Any:
+    """One for the whole process.
+
+    On some CPUs each core swaps in a signal stack of its own, and puts the one before back when it is
+    freed. Two that go in the wrong order leave a freed stack, and the next signal crashes the process.
+    """
+    return require("openvino").Core()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.export.runtimes import require
+from mao_yolo.export.runtimes import openvino_core
 from mao_yolo.export.silu import use_rational_silu
 from mao_yolo.export.stored import KEY, Description, files_of, kind_of
 from mao_yolo.export.winograd import use_winograd
@@ -23,7 +23,7 @@ class OpenVINOBackend(GraphBackend):
 
     def __init__(self, path: Path, threads: int, tune: bool, half: bool) -> None:
         super().__init__(threads)
-        self._core, files = require("openvino").Core(), files_of(path, kind_of(path))
+        self._core, files = openvino_core(), files_of(path, kind_of(path))
         try:
             self._model = self._core.read_model(*(file.read_bytes() for file in files))
         except RuntimeError as error:
