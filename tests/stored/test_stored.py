@@ -1,6 +1,7 @@
 """Files that earlier releases wrote must still open and give the same results. Never write them anew.
 
-`version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`.
+`version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`,
+and the results of one study.
 """
 
 import json
@@ -13,6 +14,7 @@ from mao_yolo import Detector
 from mao_yolo.core.focus import Focus
 from mao_yolo.evaluation.stored import load_detections
 from mao_yolo.reports.history import read_history, read_run_file
+from mao_yolo.studies.tables import tables
 
 FOLDER = Path(__file__).parent / "version1"
 
@@ -27,6 +29,11 @@ def test_a_model_finds_what_it_did(model, backend):
     assert found.labels == then["labels"] != []
     np.testing.assert_allclose(found.boxes, then["boxes"], atol=0.5)
     np.testing.assert_allclose(found.scores, then["scores"], atol=0.02)
+
+
+def test_a_studys_results():
+    scores = tables(json.loads((FOLDER / "results.json").read_text()))["scores"]
+    assert scores.rows[7][:5] == ("XCL", "3", "55.3", "0.1", "-1.7")
 
 
 def test_a_runs_files():
