@@ -146,3 +146,4 @@ def test_every_damaged_image_is_named_even_beyond_the_bound(scenes, tmp_path):
         annotation.image.write_bytes(annotation.image.read_bytes()[:2000])
     with pytest.raises(UserError, match=r"(?s)2 of 12.*0010\.jpg.*0011\.jpg"):
         ImageCache(split, Letterbox((96, 64))).fill(0, 2)
+    assert ImageCache(split, Letterbox((96, 64))).fill(50_000, 2, checked=True) == 3 * 96 * 48 * 3

@@ -12,7 +12,7 @@ import pytest
 from mao_yolo import Detector
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
-from mao_yolo.export.runtimes import require
+from mao_yolo.export.runtimes import openvino_core
 from mao_yolo.inference import int8
 
 
@@ -119,10 +119,8 @@ def test_int8_still_finds_objects_and_says_what_it_is_worth(
     assert report["change"]["mAP_small"] == report["int8"]["mAP_small"] - report["float32"]["mAP_small"]
     assert report["speedup"] == report["int8"]["fps"] / report["float32"]["fps"] and not report["worth_it"]
 
-    graph = (
-        require("openvino")
-        .Core()
-        .read_model("small/model.xml" if kind == "openvino" else Path("small").read_bytes())
+    graph = openvino_core().read_model(
+        "small/model.xml" if kind == "openvino" else Path("small").read_bytes()
     )
     assert sum(op.get_type_name() == "FakeQuantize" for op in graph.get_ops()) > 50
     if kind == "onnx":

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _target(args: argparse.Namespace) -> tuple[str, Path]:
-    from mao_yolo.export.stored import files_of, kind_of
+    from mao_yolo.export.stored import files_of, kind_of, last_checkpoint
 
     if kind_of(args.checkpoint) != "checkpoint":
         raise UserError(f"{args.checkpoint} is an export already. Name the checkpoint that it came from.")
@@ -44,7 +44,7 @@ def _target(args: argparse.Namespace) -> tuple[str, Path]:
     out = args.out or args.checkpoint.with_name(f"{stem}.onnx" if kind == "onnx" else f"{stem}_openvino")
     if out.suffix == {"onnx": ".xml", "openvino": ".onnx"}[kind]:
         raise UserError(f"{out} is not a name for the {kind} format. Choose another --out.")
-    if (out / "last.pth").is_file():
+    if last_checkpoint(out):
         raise UserError(f"{out} is a run's folder. Choose another --out, such as {out / stem}_{kind}.")
     for file in files_of(out, kind):
         if file.is_dir() or file.parent.is_file() or (file.exists() and file.samefile(args.checkpoint)):

@@ -54,10 +54,14 @@ class ImageCache:
     def tile(self, index: int) -> Tile:
         return Tile(self[index], *self.outline(index))
 
-    def fill(self, limit_bytes: float, threads: int) -> int:
-        """Decode every image, to name damaged ones now, and hold those that fit; returns their bytes."""
+    def fill(self, limit_bytes: float, threads: int, checked: bool = False) -> int:
+        """Hold the images that fit, and return their bytes.
+
+        Unless they are `checked` already, the others are decoded too, to name damaged ones now.
+        """
         sizes = (self._mapping.fitted(original_size(each)) for each in self._split.annotations)
         needed = np.cumsum([3 * width * height for width, height in sizes])
+        count = int((needed <= limit_bytes).sum()) if checked else len(needed)
 
         def load(index: int) -> str | None:
             try:
@@ -70,11 +74,9 @@ class ImageCache:
 
         pool, console = ThreadPoolExecutor(threads), Console(stderr=True)
         try:
-            results = pool.map(load, range(len(needed)))
+            results = pool.map(load, range(count))
             hidden = not console.is_terminal
-            shown = track(
-                results, "Reading images", len(needed), console=console, transient=True, disable=hidden
-            )
+            shown = track(results, "Reading images", count, console=console, transient=True, disable=hidden)
             faults = [fault for fault in shown if fault]
         finally:
             pool.shutdown(cancel_futures=True)

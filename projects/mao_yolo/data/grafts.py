@@ -41,7 +41,8 @@ class Grafts:
             left = int(rng.integers(width - span + 1))
             if ((objects[:, 3] * width > left) & (objects[:, 1] * width < left + span)).any():
                 continue
-            strip = cut(self._images.tile(index), (width, height), (start, 0, end, height))
+            donor = Tile(self._images[index], donor_wh, offered)
+            strip = cut(donor, (width, height), (start, 0, end, height))
             place = image[:, left : left + span]
             from_edge = np.arange(1, span + 1, dtype=np.float32)
             share = (np.minimum(from_edge, from_edge[::-1])[:, None] / _FADE).clip(max=1)

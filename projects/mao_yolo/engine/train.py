@@ -59,8 +59,10 @@ def new_plan(cfg: Config, name: str) -> Plan:
 def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
     room = plan.cfg.data.cache_gb * 2**30
     datasets = plan.training_set(), CanvasDataset(plan.val, plan.card.mapping)
-    for images in filter(None, (datasets[0].images, datasets[1].images, datasets[0].unbent_images)):
-        room -= images.fill(room, cores())
+    for dataset in datasets:
+        room -= dataset.images.fill(room, cores())
+    if unbent := datasets[0].unbent_images:
+        unbent.fill(room, cores(), checked=True)
     return datasets
 
 

@@ -52,12 +52,17 @@ def files_of(path: Path, kind: str) -> list[Path]:
     return [graph, graph.with_suffix(".bin")]
 
 
+def last_checkpoint(path: Path) -> Path | None:
+    """If `path` is a run's folder, which is neither a model nor a place for one."""
+    return last if (last := path / "last.pth").is_file() else None
+
+
 def kind_of(path: Path) -> str:
     """`checkpoint`, `onnx` or `openvino`."""
     if not path.exists():
         raise UserError(f"There is no model {path}.")
     if path.is_dir() or path.suffix == ".xml":
-        if (last := path / "last.pth").is_file():
+        if last := last_checkpoint(path):
             raise UserError(f"{path} is a run's folder. Name a checkpoint in it, such as {last}.")
         for file in files_of(path, "openvino"):
             if not file.is_file():

@@ -33,9 +33,9 @@ class OpenVINOBackend(GraphBackend):
         self.card, self.dtype = description.card, description.dtype
         if self.dtype == "int8" and len(files) == 1:  # its 8-bit kernels give wrong results for these
             raise UserError(f"{path} is INT8 for ONNX Runtime. For OpenVINO, export with --format openvino.")
-        native = self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
-        if half and self.dtype == "float32" and "BF16" in native:  # OpenVINO keeps the decoding in float32
-            self.dtype = "bfloat16"
+        asked = half and self.dtype == "float32"
+        if asked and "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"):
+            self.dtype = "bfloat16"  # OpenVINO keeps the decoding in float32
         self._tune = tune and self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
 
     def _open(self, lanes: int) -> tuple[Any, threading.local]:
