@@ -8,7 +8,7 @@ import os
 import shutil
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -27,8 +27,9 @@ _STOCK_NECK = {
     **{"bottom_up.1": "bottom_up_layers.0", "bottom_up.0": "bottom_up_layers.1"},
 }
 Contender = tuple[Callable[[Any], Any] | None, Callable[[Path], int] | None]
-Entry = tuple[ProcessPoolExecutor, str]
-_contenders: dict[str, Contender] = {}
+Library = Callable[..., dict[Any, Contender]]
+Entry = tuple[ProcessPoolExecutor, Hashable]
+_contenders: dict[Hashable, Contender] = {}
 _arrays: list[Any] = []
 
 
@@ -174,13 +175,13 @@ def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender
     }
 
 
-def prepare(library: Callable[..., dict[str, Contender]], files: list[Path], *arguments: Any) -> list[str]:
+def prepare(library: Library, files: list[Path], *arguments: Any) -> list[Hashable]:
     _arrays.extend(cv2.imread(str(file)) for file in files)
     _contenders.update(library(*arguments))
     return list(_contenders)
 
 
-def latencies(name: str, seconds: float) -> list[float]:
+def latencies(name: Hashable, seconds: float) -> list[float]:
     """Milliseconds for each frame, once warm."""
     detect, times, end = _contenders[name][0], [], time.perf_counter() + seconds
     while detect and (len(times) < 5 or time.perf_counter() < end):
@@ -190,13 +191,13 @@ def latencies(name: str, seconds: float) -> list[float]:
     return times[2:]
 
 
-def throughput(name: str, path: Path) -> list[float]:
+def throughput(name: Hashable, path: Path) -> list[float]:
     """Frames a second from a folder or a video to results, in a list that is empty where not supported."""
     start, detect = time.perf_counter(), _contenders[name][1]
     return [detect(path) / (time.perf_counter() - start)] if detect else []
 
 
-def entered(stack: ExitStack, library: Callable[..., dict[str, Contender]], *arguments: Any) -> list[Entry]:
+def entered(stack: ExitStack, library: Library, *arguments: Any) -> list[Entry]:
     """A library's contenders, in a new process that lasts as long as `stack`. See `prepare`."""
     process = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
     return [(process, name) for name in process.submit(prepare, library, *arguments).result()]

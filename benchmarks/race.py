@@ -4,7 +4,7 @@
     python benchmarks/race.py --data KITTI_FOLDER --pretrained yolov5n.pt --work-dir DIR
 
 Both start from that file's backbone and neck with a random predictor, and have all cores. It takes about
-two and a half hours on a quiet machine, and started again it goes on after the last finished run.
+three hours on a quiet machine, and started again it goes on after the last finished run.
 """
 
 import argparse
@@ -36,8 +36,6 @@ from mao_yolo.data.convert import convert
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.evaluation import evaluate
 from mao_yolo.inference.scoring import detect_split
-
-SEEDS = (0, 1, 2)
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,16 @@ class Theirs:
         return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
 
 
-OURS = (Ours("focus_n"), Ours("focus_n 1024", ("--size=1024x160", "--epochs=24")))
+REPEATED = (
+    *(Theirs(640, rect=True), Theirs(640, rect=False)),
+    *(Ours("focus_n"), Ours("focus_n 896", ("--size=896x160", "--epochs=36"))),
+)
+ENTRIES = (
+    *(replace(entry, seed=seed) for entry in REPEATED for seed in range(3)),
+    Ours("focus_n, COCO's rows", coco_rows=True),
+    Theirs(448, rect=False),
+    Theirs(960, rect=True),  # its square mosaics would leave time for about four epochs
+)
 
 
 def our_detector(way: str, model: str | Path) -> Detector:
@@ -131,19 +138,8 @@ def finished(entry: Ours | Theirs, args: argparse.Namespace) -> Iterator[dict[st
     yield json.loads(file.read_text())
 
 
-def all_runs(args: argparse.Namespace) -> list[dict[str, Any]]:
-    """Ultralytics' better way to train at 640 gets the other seeds and widths."""
-    runs = [run for rect in (True, False) for run in finished(Theirs(640, rect), args)]
-    entries: list[Ours | Theirs] = [replace(entry, seed=seed) for seed in SEEDS for entry in OURS]
-    entries.append(Ours("focus_n, COCO's rows", coco_rows=True))
-    if runs:
-        rect = max(runs, key=lambda run: run["default"]["mAP50"])["rect"]
-        entries += [Theirs(640, rect, seed) for seed in SEEDS[1:]] + [Theirs(448, rect), Theirs(960, rect)]
-    return runs + [run for entry in entries for run in finished(entry, args)]
-
-
-def our_contenders(work: Path, models: dict[tuple[str, str], Any]) -> dict[str, peers.Contender]:
-    return {f"{way} {model}": (our_detector(way, model), None) for way, model in models}
+def our_contenders(work: Path, models: dict[tuple[str, str], Any]) -> dict[Any, peers.Contender]:
+    return {key: (our_detector(*key), None) for key in models}
 
 
 def add_times(runs: list[dict[str, Any]], args: argparse.Namespace) -> None:
@@ -159,7 +155,7 @@ def add_times(runs: list[dict[str, Any]], args: argparse.Namespace) -> None:
         times = {name: own for (_, name), own in zip(entries, peers.in_turns(entries, 6), strict=True)}
     for run in runs:
         for way, model in run.pop("models").items():
-            run[way]["ms"] = median(times[f"{way} {model}"])
+            run[way]["ms"] = median(times[way, model])
 
 
 def main() -> None:
@@ -179,7 +175,8 @@ def main() -> None:
         apart(without_predictor, args.pretrained, args.work_dir / "no_predictor.pth")
         convert(args.data, args.work_dir / "yolo", "yolo", class_map=PRESETS["kitti"].class_map)
 
-    add_times(runs := all_runs(args), args)
+    runs = [run for entry in ENTRIES for run in finished(entry, args)]
+    add_times(runs, args)
     (args.work_dir / "race.json").write_text(json.dumps({"version": 2, "runs": runs}, indent=1) + "\n")
     race_plot.show(runs, args.work_dir / "race.png")
 

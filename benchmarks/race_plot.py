@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 _COLOURS = {"mao-yolo": "#0072B2", "Ultralytics": "#D55E00"}
+_WAYS = ("default", "half", "int8")
 _SIZES = ("mAP_small", "mAP_medium", "mAP_large")
 
 
@@ -30,19 +31,19 @@ def show(runs: list[dict[str, Any]], picture: Path) -> None:
     for name, seeds in groups.items():
         minutes = np.mean([run["minutes"] for run in seeds])
         each = [100 * run["default"]["mAP50"] for run in seeds]
-        ms, scores = ([_means(seeds, d, key) for d in ("default", "int8")] for key in ("ms", "mAP50"))
-        scores = [100 * score for score in scores]
+        ms = {way: _means(seeds, way, "ms") for way in _WAYS if way in seeds[0]}
+        scores = [100 * _means(seeds, way, "mAP50") for way in ("default", "int8")]
         cells = [name, "x".join(map(str, seeds[0]["canvas"])), f"{minutes:.1f}", f"{scores[0]:.1f}"]
         cells.append(", ".join(f"{score:.1f}" for score in each))
         cells += [f"{100 * _means(seeds, 'default', key):.1f}" for key in _SIZES]
-        cells += [
-            f"{_means(seeds, w, 'ms'):.2f}" if w in seeds[0] else "" for w in ("default", "half", "int8")
-        ]
+        cells += [f"{ms[way]:.2f}" if way in ms else "" for way in _WAYS]
         print("|", " | ".join([*cells, f"{scores[1]:.1f}"]), "|")
 
         colour = _COLOURS[seeds[0]["owner"]]
-        speed.plot(ms, scores, "o:", color=colour, markerfacecolor="white", linewidth=1)
-        for axes, x in ((speed, ms[0]), (training, minutes)):
+        speed.plot(
+            [ms["default"], ms["int8"]], scores, "o:", color=colour, markerfacecolor="white", linewidth=1
+        )
+        for axes, x in ((speed, ms["default"]), (training, minutes)):
             axes.plot([x, x], [min(each), max(each)], color=colour, linewidth=1)
             axes.plot(x, scores[0], "o", color=colour, label=seeds[0]["owner"])
             axes.annotate(name, (x, scores[0]), (5, 4), textcoords="offset points", fontsize=8, color=colour)

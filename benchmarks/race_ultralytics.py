@@ -71,10 +71,10 @@ def detect(model: Path, split: Split, canvas_wh: Size, suppression: Suppression)
     return found
 
 
-def contenders(work: Path, models: dict[tuple[str, str], Size]) -> dict[str, Any]:
+def contenders(work: Path, models: dict[tuple[str, str], Size]) -> dict[Any, peers.Contender]:
     """Torch gets one thread, since around an exported network its idle ones are in the runtime's way."""
     peers.import_ultralytics(work)
     return {
-        f"{way} {file}": peers.ultralytics_contender(file, size[::-1], threads=1)
+        (way, file): peers.ultralytics_contender(file, size[::-1], threads=1)
         for (way, file), size in models.items()
     }
