@@ -1,10 +1,10 @@
 # YOLOv5s on a canvas that is spent where the camera's small objects are. See docs/focus.md.
 _base_ = ["../_base_/models/yolov5.py", "../_base_/datasets/kitti.py", "../_base_/schedules/focus.py"]
 
-focus = dict(strength=0.5, stretch=0.75)
+focus = dict(strength=0.5, boost=0.15, stretch=0.75)
 size = (672, 64)  # distant people are narrow, so columns are worth more than rows
 model = dict(
-    neck=dict(levels=2),  # on so low a canvas, hardly an object is large enough for the third
+    backbone=dict(last_stage=None),  # left out on a canvas under 128 pixels high, where it does little
     bbox_head=dict(obj_weight=2, loss_bbox=dict(iou_mode="ciou")),
 )
 augment = dict(unbent=0.15)  # so that tiles and other cameras' images are not new to it

@@ -7,11 +7,13 @@ from mao_yolo import Detector
 from mao_yolo.cli import main
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.focus import Focus
+from mao_yolo.data.focus import FocusFit
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.plan import make_plan
 from mao_yolo.inference import speed
 from mao_yolo.inference.frames import Frame
+from mao_yolo.models import build_detector
 
 
 def scene(rng, height=128):
@@ -95,16 +97,45 @@ def test_only_the_first_stages_and_the_pretrained_statistics_stay_frozen(band, t
     before, after = (Checkpoint.load(file).state_dict for file in (trained, tmp_path / "last.pth"))
     moved = [key for key in before if not torch.equal(before[key], after[key])]
     stages = {key.split(".")[1] for key in moved if key.startswith("backbone.")}
-    assert stages == {"stage2", "stage3", "stage4"}
+    assert stages == {"stage2", "stage3"}
     assert {key.rpartition(".bn.")[2] for key in moved if ".bn." in key} == {"weight", "bias"}
     assert all(value.any() for key, value in before.items() if key.endswith("running_mean"))  # no start
 
 
+@pytest.mark.parametrize(
+    ("height", "asked", "strides"),
+    [(96, None, [8, 16]), (128, None, [8, 16, 32]), (96, True, [8, 16, 32]), (128, False, [8, 16])],
+)
+def test_the_last_stage_follows_the_canvas_unless_it_is_set(band, cli, height, asked, strides):
+    changes = {"data.root": str(band), "size": (256, height), "model.backbone.last_stage": asked}
+    plan = make_plan(load_config(find_config("focus_n_kitti"), changes), "")
+    flags = f"--size=256x{height}", "--cfg-options", f"model.backbone.last_stage={asked}"
+    assert (
+        build_detector(plan.cfg.model).strides == cli("info", "focus_n_kitti", *flags)["strides"] == strides
+    )
+
+
+def test_a_checkpoint_is_held_against_its_config_on_its_own_canvas(trained, cli):
+    options = "--backend=torch", "--cfg-options", "model.widen_factor=0.125", "--out", trained.parent / "test"
+    assert cli("test", "focus_n_kitti", trained, *options)["mAP50"] > 0.5
+
+
+@pytest.mark.parametrize(("height", "strength"), [(96, 0.65), (128, 0.5)])
+def test_only_a_low_canvas_gets_the_boost(band, height, strength):
+    plan = make_plan(
+        load_config(find_config("focus_n_kitti"), {"data.root": str(band), "size": (256, height)}), ""
+    )
+    assert plan.card.mapping == FocusFit(strength)(plan.train.annotations, (256, height))[0]
+
+
 def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
     cfg = load_config(find_config("focus_n_kitti"), {"data.root": str(band), "size_follows_data": True})
+    boosted = make_plan(cfg, "").card.mapping
+    cfg.focus.boost = 0
     mapping = make_plan(cfg, "").card.mapping
     assert mapping.canvas_wh[0] == 672 and mapping.canvas_wh[1] < 336 / 2
     assert mapping.stretch == pytest.approx(0.75, abs=0.15)
+    assert boosted.canvas_wh == mapping.canvas_wh and boosted.stretch > mapping.stretch
 
 
 def test_on_kitti_that_is_the_configs_own_canvas(real_data):

@@ -1,5 +1,6 @@
 import os
 import sys
+from dataclasses import replace
 from types import ModuleType
 
 import numpy as np
@@ -97,6 +98,34 @@ def test_two_levels_are_the_finer_ones_with_their_own_predictors(coco, frames):
     torch.testing.assert_close(two.eval()(inputs)[1], three(inputs)[1][:, :finer])
     with pytest.raises(UserError, match="not 3 of 4"):  # they would be taken for strides 8 to 32
         started("xcl_yolo_n_kitti", coco, {"model.neck.levels": 3})
+
+
+def test_a_network_without_the_last_stage_is_the_whole_one_with_that_stage_silent(coco, frames):
+    whole = started("yolov5_n_kitti", coco)[0].eval()
+    shallow, loaded = started("yolov5_n_kitti", coco, {"model.backbone.last_stage": False})
+    assert set(loaded.shares.values()) == {1} and shallow.strides == [8, 16]
+    assert not any(key.startswith(("backbone.stage4", "neck.reduce.0")) for key in shallow.state_dict())
+    inputs = whole.data_preprocessor.normalise(frames)
+    expected = shallow.eval().extract_feat(inputs)
+    whole.neck.reduce[0].register_forward_hook(lambda *call: call[-1] * 0)
+    torch.testing.assert_close(whole.extract_feat(inputs)[:2], expected, atol=1e-4, rtol=1e-4)
+
+    for overrides in ({}, {"model.backbone.last_stage": False}):  # and it can be built on, in either form
+        again = started("yolov5_n_kitti", replace(coco, tensors=shallow.state_dict()), overrides)[0].eval()
+        torch.testing.assert_close(again.extract_feat(inputs)[:2], expected, atol=1e-4, rtol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"model.neck.levels": 3}, "not 3 of 2"),
+        ({"model.backbone.final_attention": dict(type="SEBlock")}, "last_stage=True"),
+    ],
+)
+def test_what_needs_the_last_stage_is_refused_without_it(overrides, message):
+    cfg = load_config(find_config("yolov5_n_kitti"), {"model.backbone.last_stage": False, **overrides})
+    with pytest.raises(UserError, match=message):
+        build_detector(cfg.model)
 
 
 def test_context_fusion_starts_without_effect(coco, frames):

@@ -15,18 +15,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _describe(name: str, args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.engine.config import blame, canvas_size, classes_without_data, load_config
+    from mao_yolo.engine.config import blame, canvas_size, classes_without_data, fill_model, load_config
     from mao_yolo.models import build_detector
     from mao_yolo.models.cost import measure
 
     path = _configs.config_path(name, args)
     cfg = load_config(path, _configs.overrides(args))
-    classes = cfg.model.num_classes = len(classes_without_data(cfg))
-    size = canvas_size(cfg)
+    classes, size = classes_without_data(cfg), canvas_size(cfg)
+    fill_model(cfg, classes, size)
     with blame("model"):
         model = build_detector(cfg.model)
     cost = measure(model, size)
-    facts = {"config": path.stem, "size": size, "classes": classes, "strides": model.strides}
+    facts = {"config": path.stem, "size": size, "classes": len(classes), "strides": model.strides}
     return facts | vars(cost) | {"gflops": cost.gflops}
 
 

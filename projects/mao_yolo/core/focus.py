@@ -19,7 +19,7 @@ SAME_SHAPE = 1.1
 
 
 def same_shape(aspect: Any, other: float) -> Any:
-    return abs(np.log(aspect / other)) < np.log(SAME_SHAPE)
+    return (aspect < other * SAME_SHAPE) & (other < aspect * SAME_SHAPE)
 
 
 @dataclass(frozen=True, kw_only=True)

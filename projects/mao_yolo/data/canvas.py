@@ -9,6 +9,11 @@ from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.mapping import Letterbox
 
 
+def is_low(canvas_wh: Size) -> bool:
+    """Whether the map at stride 32 would have fewer than four rows, or columns."""
+    return min(canvas_wh) < 4 * 32
+
+
 def canvas_for(sizes_wh: Sequence[Size] | np.ndarray, long_side: int, stride: int = 32) -> Size:
     """The smallest canvas that holds nine images in ten at `long_side`, to the nearest stride.
 

@@ -10,6 +10,7 @@ from mao_yolo.core.boxes import Size, area, box_wh
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.focus import Focus, same_shape
 from mao_yolo.core.mapping import Letterbox
+from mao_yolo.data.canvas import is_low
 
 ONE_CAMERA = 0.95
 """The share of the images that must have one shape."""
@@ -31,9 +32,11 @@ class FocusFit:
     """The standard deviation of the density's smoothing, as a share of the image's side."""
     stretch: float | None = None
     """For a canvas that follows the data: it is lowered until small objects are stretched about this much."""
+    boost: float = 0
+    """Added to the strength on a low canvas, which has fewer rows to spare. It does not lower it further."""
 
     def __post_init__(self) -> None:
-        for name, low, high in (("strength", 0, 2), ("floor", 0.05, 1), ("blur", 0.01, 1)):
+        for name, low, high in (("strength", 0, 2), ("floor", 0.05, 1), ("blur", 0.01, 1), ("boost", 0, 1)):
             if not low <= getattr(self, name) <= high:
                 raise UserError(f"focus.{name} must lie between {low} and {high}, not {getattr(self, name)}.")
 
@@ -72,15 +75,16 @@ class FocusFit:
         return mapping.resized((width, max(round(height * self.stretch / mapping.stretch / step), 2) * step))
 
     def _fit(self, boxes: np.ndarray, canvas_wh: Size, aspect: float) -> Focus:
-        across, down = (self._knots(boxes[:, axis::2], _weights(boxes)) for axis in (0, 1))
+        power = self.strength + self.boost * is_low(canvas_wh)
+        across, down = (self._knots(boxes[:, axis::2], _weights(boxes), power) for axis in (0, 1))
         return Focus(canvas_wh, aspect=round(aspect, 4), across=across, down=down)
 
-    def _knots(self, spans: np.ndarray, weights: np.ndarray) -> tuple[float, ...]:
+    def _knots(self, spans: np.ndarray, weights: np.ndarray, power: float) -> tuple[float, ...]:
         """Each box spreads its weight evenly over its span (N, 2) of the axis."""
         starts, lengths = spans[:, 0], np.diff(spans)[:, 0]
         density = np.diff([weights @ ((edge - starts) / lengths).clip(0, 1) for edge in _EDGES]).clip(0)
         nearness = np.exp(-0.5 * ((_EDGES[1:, None] - _EDGES[1:]) / self.blur) ** 2)
-        wish = (nearness @ density / nearness.sum(1)) ** self.strength
+        wish = (nearness @ density / nearness.sum(1)) ** power
         sums = np.cumsum([0, *(self.floor + (1 - self.floor) * wish / wish.mean())])
         return tuple((sums / sums[-1]).round(6).tolist())
 

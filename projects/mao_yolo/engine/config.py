@@ -1,7 +1,7 @@
 """Finding, loading and overriding configs."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from mmengine import Config
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.data.canvas import is_low
 from mao_yolo.data.presets import PRESETS
 
 MAX_SIDE = 8192
@@ -104,6 +105,13 @@ def classes_without_data(cfg: Config) -> tuple[str, ...]:
     if preset not in PRESETS:
         raise unknown("preset", preset, PRESETS)
     return PRESETS[preset].classes
+
+
+def fill_model(cfg: Config, classes: Sized, canvas_wh: Size) -> None:
+    """Set what in the config's `model` follows from the classes and the canvas."""
+    cfg.model.num_classes = len(classes)
+    if cfg.model.get("backbone", {}).get("last_stage", True) is None:
+        cfg.model.backbone.last_stage = not is_low(canvas_wh)
 
 
 def canvas_size(cfg: Config) -> Size:

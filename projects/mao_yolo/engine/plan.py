@@ -21,7 +21,7 @@ from mao_yolo.data.augment import Augmentation
 from mao_yolo.data.cache import original_size
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.focus import FocusFit
-from mao_yolo.engine.config import blame, canvas_size, plain
+from mao_yolo.engine.config import blame, canvas_size, fill_model, plain
 from mao_yolo.engine.loaders import CanvasDataset
 from mao_yolo.evaluation import check_protocol
 from mao_yolo.models import build_detector
@@ -72,9 +72,11 @@ def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
         fit, size = FocusFit(**cfg.focus), canvas_size(cfg)
         if not fit.strength:
             return Letterbox(size)
+        if cfg.size_follows_data:
+            size = fit.lowered(fit(train.annotations, size)[0], cfg.size_divisor).canvas_wh
         mapping, verdict = fit(train.annotations, size)
         print(verdict)
-        return fit.lowered(mapping, cfg.size_divisor) if cfg.size_follows_data else mapping
+        return mapping
 
 
 def _fit_anchors(cfg: Config, box_sizes: np.ndarray) -> None:
@@ -159,7 +161,7 @@ def make_plan(
     found: dict[str, Any] = {"root": _absolute(options.root), "images": _absolute(options.images)}
     cfg.data.update({key: value for key, value in found.items() if value})
     found |= {"preset": dataset.preset, "class_map": options.class_map, "protocol": protocol}
-    cfg.model.num_classes = len(train.classes)
+    fill_model(cfg, train.classes, mapping.canvas_wh)
     # By default, validation takes about a tenth of the time: an image costs it a third of a training step's.
     cfg.train_cfg.val_interval = cfg.train_cfg.val_interval or math.ceil(3 * len(val) / len(train))
     with blame("model"):

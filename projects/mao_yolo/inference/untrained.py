@@ -11,7 +11,7 @@ from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.synthetic import scene
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import blame, canvas_size, classes_without_data, load_config, plain
+from mao_yolo.engine.config import blame, canvas_size, classes_without_data, fill_model, load_config, plain
 from mao_yolo.models import build_detector
 
 
@@ -26,13 +26,14 @@ def _canvases() -> torch.Tensor:
 def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
     """The same for the same config. Its classes are `model.num_classes` or else those of its preset."""
     cfg = load_config(config, overrides)
-    classes = classes_without_data(cfg)
-    settings = plain(cfg.model) | {"num_classes": len(classes)}
+    classes, size = classes_without_data(cfg), canvas_size(cfg)
+    fill_model(cfg, classes, size)
+    settings = plain(cfg.model)
     with blame("model"), torch.random.fork_rng([]):
         torch.manual_seed(0)
         model = build_detector(settings)
         model.init_weights()
         # Without real batch statistics, activations fade into denormal numbers, which CPUs are slow at.
         torch.optim.swa_utils.update_bn([model.data_preprocessor.normalise(_canvases())], model)
-    card = ModelCard(config.stem, classes, Letterbox(canvas_size(cfg)), model.suppression, DataSource())
+    card = ModelCard(config.stem, classes, Letterbox(size), model.suppression, DataSource())
     return Checkpoint(card, settings, model.state_dict(), 0)

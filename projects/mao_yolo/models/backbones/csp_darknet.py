@@ -6,6 +6,7 @@ from mmyolo.models import YOLOv5CSPDarknet
 from mmyolo.registry import MODELS
 from torch import nn
 
+from mao_yolo.core.errors import UserError
 from mao_yolo.models.layers import conv, with_attention
 
 
@@ -17,6 +18,7 @@ class CSPBackbone(YOLOv5CSPDarknet):
 
     Args:
         last_stride: of the last stage's first convolution.
+        last_stage: False leaves that stage and its output out. The tools fill in None from the canvas.
         attention: the block inside every bottleneck.
         final_attention: the block after SPPF.
     """
@@ -26,6 +28,7 @@ class CSPBackbone(YOLOv5CSPDarknet):
         last_stride: int = 2,
         attention: dict[str, Any] | None = None,
         final_attention: dict[str, Any] | None = None,
+        last_stage: bool | None = True,
         **kwargs: Any,
     ) -> None:
         # The parent's constructor builds the stages, which need these.
@@ -35,6 +38,10 @@ class CSPBackbone(YOLOv5CSPDarknet):
             final_attention,
         )
         super().__init__(**kwargs)
+        if last_stage is False:
+            if final_attention or last_stride != 2:
+                raise UserError("`final_attention` and `last_stride` need model.backbone.last_stage=True.")
+            delattr(self, self.layers.pop())
 
     def build_stage_layer(self, stage_idx: int, setting: list) -> list[nn.Module]:
         down, c3, *rest = super().build_stage_layer(stage_idx, setting)

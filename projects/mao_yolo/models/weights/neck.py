@@ -21,7 +21,8 @@ def _inputs(state: State, key: str) -> list[int]:
     if ".final_conv." in key:
         return [total // 2, total // 2]
     if match := re.match(r"neck\.(top_down|bottom_up)\.(\d+)\.(main|short)_conv", key):
-        first = len(state[f"neck.{'reduce' if match[1] == 'top_down' else 'down'}.{match[2]}.conv.weight"])
+        layer = "reduce" if match[1] == "top_down" else "down"
+        first = len(state.get(f"neck.{layer}.{match[2]}.conv.weight", ()))  # a shallow neck lacks one
         return [first, total - first]
     return [total]
 

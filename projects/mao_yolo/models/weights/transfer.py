@@ -67,7 +67,7 @@ def transfer(weights: Weights, model: CanvasDetector, classes: Sequence[str]) ->
             copied[key] = target[key].copy_(source[key]).numel()
 
     if isinstance(model.neck, PANNeck):
-        step = sum(bool(re.fullmatch(r"neck\.reduce\.\d+\.conv\.weight", key)) for key in source)
+        step = sum(bool(re.fullmatch(r"neck\.top_down\.\d+\.final_conv\.conv\.weight", k)) for k in source)
         if 0 < step < len(model.neck.bottom_up):
             neck.bridge(model.neck, step, len(source[f"neck.top_down.{step - 1}.final_conv.conv.weight"]))
     for name, block, feeder in gates.gated_convs(model):
