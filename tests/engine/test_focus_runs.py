@@ -115,6 +115,14 @@ def test_the_last_stage_follows_the_canvas_unless_it_is_set(band, cli, height, a
     )
 
 
+@pytest.mark.parametrize(("size", "told"), [("128x64", False), ("128x128", True)])
+def test_a_last_stage_that_the_weights_lack_is_announced(band, trained, tmp_path, capsys, size, told):
+    flags = f"--size {size} --epochs 1 --no-report --cfg-options model.widen_factor=0.125".split()
+    paths = f"--data={band}", f"--pretrained={trained}", f"--work-dir={tmp_path}"
+    assert main(["train", "focus_n", *paths, *flags]) == 0
+    assert ("so that starts at random" in capsys.readouterr().out) == told
+
+
 def test_a_checkpoint_is_held_against_its_config_on_its_own_canvas(trained, cli):
     options = "--backend=torch", "--cfg-options", "model.widen_factor=0.125", "--out", trained.parent / "test"
     assert cli("test", "focus_n_kitti", trained, *options)["mAP50"] > 0.5

@@ -115,11 +115,23 @@ def test_a_network_without_the_last_stage_is_the_whole_one_with_that_stage_silen
         torch.testing.assert_close(again.extract_feat(inputs)[:2], expected, atol=1e-4, rtol=1e-4)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_image_reaches_every_level_between_a_shallow_network_and_maos(coco, frames, order):
+    pair = ("yolov5_n_kitti", {"model.backbone.last_stage": False}), ("mao_yolov5_n_voc", {})
+    weights = coco
+    for name, overrides in pair[::order]:
+        model = started(name, weights, overrides)[0].eval()
+        weights = replace(coco, tensors=model.state_dict())
+    for level in model.extract_feat(model.data_preprocessor.normalise(frames)):
+        assert (level[0] - level[1]).abs().max() > 0.01
+
+
 @pytest.mark.parametrize(
     ("overrides", "message"),
     [
-        ({"model.neck.levels": 3}, "not 3 of 2"),
+        ({"model.neck.levels": 3}, "not 3 of 2.*last_stage=True"),
         ({"model.backbone.final_attention": dict(type="SEBlock")}, "last_stage=True"),
+        (NARROW_P2, "needs 2 widths.*last_stage=True"),
     ],
 )
 def test_what_needs_the_last_stage_is_refused_without_it(overrides, message):

@@ -33,15 +33,20 @@ class FocusFit:
     stretch: float | None = None
     """For a canvas that follows the data: it is lowered until small objects are stretched about this much."""
     boost: float = 0
-    """Added to the strength on a low canvas, which has fewer rows to spare. It does not lower it further."""
+    """Added to the strength on a low canvas, which has fewer rows to spare. `stretch` ignores it."""
 
     def __post_init__(self) -> None:
         for name, low, high in (("strength", 0, 2), ("floor", 0.05, 1), ("blur", 0.01, 1), ("boost", 0, 1)):
             if not low <= getattr(self, name) <= high:
                 raise UserError(f"focus.{name} must lie between {low} and {high}, not {getattr(self, name)}.")
 
-    def __call__(self, annotations: Sequence[Annotation], canvas_wh: Size) -> tuple[Letterbox, str]:
-        """The mapping to train with, and a sentence on it. That is a letterbox unless a focus helps."""
+    def __call__(
+        self, annotations: Sequence[Annotation], canvas_wh: Size, step: int | None = None
+    ) -> tuple[Letterbox, str]:
+        """The mapping to train with, and a sentence on it. That is a letterbox unless a focus helps.
+
+        With a `step`, a focus's canvas is lowered to the multiple of it that `stretch` asks for.
+        """
         sized = [(each, each.size_wh) for each in annotations if each.size_wh]
         aspects = np.array([width / height for _, (width, height) in sized])
         aspect = float(np.median(aspects)) if sized else 1.0
@@ -61,23 +66,19 @@ class FocusFit:
         if gain < LEAST_GAIN:
             return Letterbox(canvas_wh), "No focus: small objects lie all over these images."
         focus = self._fit(boxes, canvas_wh, aspect)
+        if step and self.stretch and focus.stretch > self.stretch:
+            width, height = canvas_wh
+            canvas_wh = width, max(round(height * self.stretch / focus.stretch / step), 2) * step
+        focus = self._fit(boxes, canvas_wh, aspect, self.boost if is_low(canvas_wh) else 0)
         across, down = _zoom(focus, boxes)
-        stretch = round(float(down / across * aspect * canvas_wh[1] / canvas_wh[0]), 3)
-        return replace(focus, stretch=stretch), (
-            f"Focus: small objects get {across:.2f} times the pixels across and {down:.2f} times down."
-        )
+        verdict = f"Focus: small objects get {across:.2f} times the pixels across and {down:.2f} times down."
+        return focus, verdict
 
-    def lowered(self, mapping: Letterbox, step: int) -> Letterbox:
-        """The mapping on a canvas of the height, to the nearest `step`, that `stretch` asks for."""
-        if not (isinstance(mapping, Focus) and self.stretch and mapping.stretch > self.stretch):
-            return mapping
-        width, height = mapping.canvas_wh
-        return mapping.resized((width, max(round(height * self.stretch / mapping.stretch / step), 2) * step))
-
-    def _fit(self, boxes: np.ndarray, canvas_wh: Size, aspect: float) -> Focus:
-        power = self.strength + self.boost * is_low(canvas_wh)
-        across, down = (self._knots(boxes[:, axis::2], _weights(boxes), power) for axis in (0, 1))
-        return Focus(canvas_wh, aspect=round(aspect, 4), across=across, down=down)
+    def _fit(self, boxes: np.ndarray, canvas_wh: Size, aspect: float, boost: float = 0) -> Focus:
+        knots = [self._knots(boxes[:, axis::2], _weights(boxes), self.strength + boost) for axis in (0, 1)]
+        focus = Focus(canvas_wh, aspect=round(aspect, 4), across=knots[0], down=knots[1])
+        across, down = _zoom(focus, boxes)
+        return replace(focus, stretch=round(float(down / across * aspect * canvas_wh[1] / canvas_wh[0]), 3))
 
     def _knots(self, spans: np.ndarray, weights: np.ndarray, power: float) -> tuple[float, ...]:
         """Each box spreads its weight evenly over its span (N, 2) of the axis."""

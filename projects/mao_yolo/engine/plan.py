@@ -72,9 +72,7 @@ def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
         fit, size = FocusFit(**cfg.focus), canvas_size(cfg)
         if not fit.strength:
             return Letterbox(size)
-        if cfg.size_follows_data:
-            size = fit.lowered(fit(train.annotations, size)[0], cfg.size_divisor).canvas_wh
-        mapping, verdict = fit(train.annotations, size)
+        mapping, verdict = fit(train.annotations, size, cfg.size_divisor if cfg.size_follows_data else None)
         print(verdict)
         return mapping
 
@@ -165,6 +163,8 @@ def make_plan(
     # By default, validation takes about a tenth of the time: an image costs it a third of a training step's.
     cfg.train_cfg.val_interval = cfg.train_cfg.val_interval or math.ceil(3 * len(val) / len(train))
     with blame("model"):
+        if not cfg.model.backbone.get("last_stage", True):
+            print("The network has no stage at stride 32.")
         if cfg.model.bbox_head.type == "YOLOv5CanvasHead":
             _fit_anchors(cfg, canvas_box_sizes(train, mapping))
         suppression = Suppression(**cfg.model.test_cfg)

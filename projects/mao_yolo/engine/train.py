@@ -45,6 +45,11 @@ def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector
     print(
         f"Loaded from {weights.source}: {shares}. Classes known to it: {', '.join(loaded.classes) or 'none'}."
     )
+    if hasattr(model.backbone, "stage4") and not any(".stage4." in key for key in loaded.loaded):
+        print(
+            "It has no stage at stride 32, so that starts at random. On little data, consider "
+            "model.backbone.last_stage=False or --pretrained coco."
+        )
     return model, loaded
 
 

@@ -38,7 +38,7 @@ class CSPBackbone(YOLOv5CSPDarknet):
             final_attention,
         )
         super().__init__(**kwargs)
-        if last_stage is False:
+        if last_stage is not None and not last_stage:
             if final_attention or last_stride != 2:
                 raise UserError("`final_attention` and `last_stride` need model.backbone.last_stage=True.")
             delattr(self, self.layers.pop())

@@ -13,6 +13,8 @@ from torch import Tensor, nn
 from mao_yolo.core.errors import UserError
 from mao_yolo.models.layers import STYLE, conv, with_attention
 
+_NO_LAST_STAGE = " If the backbone's last stage is left out, set model.backbone.last_stage=True."
+
 
 @MODELS.register_module()
 class PANNeck(BaseModule):
@@ -52,9 +54,13 @@ class PANNeck(BaseModule):
             raise UserError(
                 f"The backbone gives {steps + 1} levels, so the neck needs {steps} widths in `reduce` and in "
                 f"`top_down` and at most {steps} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}."
+                + (_NO_LAST_STAGE if len(reduce) == len(in_channels) else "")
             )
         if levels not in (None, len(in_channels)) and (steps, levels) != (2, 2):
-            raise UserError(f"neck.levels can only make 2 levels of 3, not {levels} of {len(in_channels)}.")
+            raise UserError(
+                f"neck.levels can only make 2 levels of 3, not {levels} of {len(in_channels)}."
+                + (_NO_LAST_STAGE if self.shallow else "")
+            )
         self.coarsest = int(self.shallow or (steps, levels) == (2, 2))
         """The number of the first level that is returned."""
         reduce, top_down, bottom_up = (

@@ -31,17 +31,21 @@ def embed(key: str, target: State, source: State) -> int:
     """Copy a neck tensor into the first channels of its counterpart; returns how many values were copied.
 
     The copied rows ignore any added input, so added channels start without effect. A backbone tap of
-    another width comes from another stage, and counts as added.
+    another width comes from another stage, and counts as added. A layer that would have no input left
+    stays as it is.
     """
     rows = min(len(target[key]), len(source[key]))
     into, values = target[key][:rows], source[key][:rows]
     if into.ndim == 1:
         return into.copy_(values).numel()
     pieces = list(
-        zip(into.zero_().split(_inputs(target, key), 1), values.split(_inputs(source, key), 1), strict=True)
+        zip(into.split(_inputs(target, key), 1), values.split(_inputs(source, key), 1), strict=True)
     )
     if re.match(r"neck\.top_down\.\d+\.(main|short)_conv", key) and pieces[1][0].shape != pieces[1][1].shape:
         del pieces[1]
+    if not any(new.numel() and old.numel() for new, old in pieces):
+        return 0
+    into.zero_()
     return sum(new[:, : old.shape[1]].copy_(old[:, : new.shape[1]]).numel() for new, old in pieces)
 
 
