@@ -46,12 +46,12 @@ def show(runs: list[dict[str, Any]], picture: Path) -> None:
         for axes, x in ((speed, ms["default"]), (training, minutes)):
             axes.plot([x, x], [min(each), max(each)], color=colour, linewidth=1)
             axes.plot(x, scores[0], "o", color=colour, label=seeds[0]["owner"])
-            axes.annotate(name, (x, scores[0]), (5, 4), textcoords="offset points", fontsize=8, color=colour)
+            axes.annotate(name, (x, scores[0]), (7, -3), textcoords="offset points", fontsize=8, color=colour)
     for axes, label in (
         (speed, "ms from array to boxes (filled: default, hollow: INT8)"),
         (training, "minutes of training"),
     ):
-        axes.set(xlabel=label, xlim=(0, 1.3 * axes.get_xlim()[1]))
+        axes.set(xlabel=label, xlim=(0, 1.35 * axes.get_xlim()[1]))
         axes.grid(alpha=0.3)
     speed.set_ylabel("mAP50 on val (bars: range of the seeds)")
     handles, labels = speed.get_legend_handles_labels()
