@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mmengine import Config
 from mmengine.hooks import Hook
 
+from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.hooks.history import diverged
 
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ class SaveHook(Hook):
         if runner.epoch == 0:  # so that a run can be resumed from its first step on
             runner.checkpoint().save(runner.folder.last)
             reusable = runner.cfg.to_dict() | {"work_dir": None, "device": None, "launcher": "none"}
-            Config(reusable).dump(runner.folder.config)
+            with atomic_write(runner.folder.config) as file:
+                file.write(Config(reusable).pretty_text.encode())
             if made := runner.plan.card.data.made_split:
                 runner.folder.write_json("split.json", {"splits": made})
 
