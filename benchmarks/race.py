@@ -90,7 +90,7 @@ class Theirs:
 
 REPEATED = (
     *(Theirs(640, rect=True), Theirs(640, rect=False)),
-    *(Ours("focus_n"), Ours("focus_n 896", ("--size=896x160",))),
+    *(Ours("focus_n"), Ours("focus_n 832", ("--size=832x160",))),
 )
 ENTRIES = (
     *(replace(entry, seed=seed) for entry in REPEATED for seed in range(3)),
