@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from inference import command
+
 from mao_yolo.data import open_dataset
 
 LINES = (

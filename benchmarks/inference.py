@@ -29,9 +29,9 @@ from mao_yolo import Detector
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data import open_dataset
 from mao_yolo.evaluation import evaluate
-from mao_yolo.inference.frames import DRAFT, Frame
-from mao_yolo.inference.scoring import detect_split, split_for
-from mao_yolo.inference.speed import benchmark
+from mao_yolo.runtime.frames import DRAFT, Frame
+from mao_yolo.runtime.scoring import detect_split, split_for
+from mao_yolo.runtime.speed import benchmark
 
 
 def command(*words: Any) -> dict[str, Any]:
@@ -113,7 +113,7 @@ def efficiency(args: argparse.Namespace) -> None:
     import torch
 
     from mao_yolo.engine.config import find_config
-    from mao_yolo.inference.untrained import untrained
+    from mao_yolo.runtime.untrained import untrained
 
     def product_rate() -> float:
         square, fastest = np.random.default_rng(0).random((2048, 2048), np.float32), []

@@ -16,7 +16,7 @@ from typing import Any
 
 import cv2
 
-from mao_yolo.inference.threads import default_threads
+from mao_yolo.core.threads import default_threads
 
 SCORE, CORES = 0.25, default_threads()
 STOCK = "mmyolo::yolov5/yolov5_n-v61_syncbn_fast_8xb16-300e_coco.py"
@@ -35,8 +35,8 @@ _arrays: list[Any] = []
 
 def ours(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
     from mao_yolo import Detector
-    from mao_yolo.inference.frames import DRAFT, SAFE, Frame
-    from mao_yolo.inference.sources import Reader, find_sources
+    from mao_yolo.runtime.frames import DRAFT, SAFE, Frame
+    from mao_yolo.runtime.sources import Reader, find_sources
 
     def stream(detector: Detector, detail: float = SAFE) -> Callable[[Path], int]:
         """As `mao-yolo predict` does a long job."""

@@ -24,8 +24,8 @@ from typing import Any
 import peers
 import race_plot
 import race_ultralytics
-
 from inference import command
+
 from mao_yolo import Detector
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
@@ -35,7 +35,7 @@ from mao_yolo.data.canvas import canvas_for
 from mao_yolo.data.convert import convert
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.evaluation import evaluate
-from mao_yolo.inference.scoring import detect_split
+from mao_yolo.runtime.scoring import detect_split
 
 
 @dataclass(frozen=True)

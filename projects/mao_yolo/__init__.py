@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from mao_yolo.core.detections import Detections
-    from mao_yolo.inference.detector import Detector
+    from mao_yolo.runtime.detector import Detector
 
 __version__ = "0.1.0"
 __all__ = ["Detections", "Detector"]
 
-_HOMES = {"Detections": "core.detections", "Detector": "inference.detector"}
+_HOMES = {"Detections": "core.detections", "Detector": "runtime.detector"}
 
 
 def __getattr__(name: str) -> Any:

@@ -11,9 +11,9 @@ from mao_yolo.data.focus import FocusFit
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.plan import make_plan
-from mao_yolo.inference import speed
-from mao_yolo.inference.frames import Frame
 from mao_yolo.models import build_detector
+from mao_yolo.runtime import speed
+from mao_yolo.runtime.frames import Frame
 
 
 def scene(rng, height=128):

@@ -11,8 +11,8 @@ from mao_yolo.export.formats import to_onnx, to_openvino
 from mao_yolo.export.silu import use_rational_silu
 from mao_yolo.export.stored import Description
 from mao_yolo.export.winograd import use_winograd
-from mao_yolo.inference.exporting import write
-from mao_yolo.inference.untrained import untrained
+from mao_yolo.runtime.exporting import write
+from mao_yolo.runtime.untrained import untrained
 
 FAMILIES = (
     "mao_yolov5_s_voc",

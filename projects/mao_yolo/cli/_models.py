@@ -51,14 +51,14 @@ def settings(args: argparse.Namespace) -> dict[str, Any]:
 def check_pair(config: Path, cfg: "Config", path: Path) -> None:
     """Refuse a config whose network is not the checkpoint's."""
     from mao_yolo.engine.checkpoint import Checkpoint
-    from mao_yolo.engine.config import blame, fill_model, plain
+    from mao_yolo.engine.config import config_errors, fill_model, plain
     from mao_yolo.models import build_detector
 
     checkpoint = Checkpoint.load(path)
     fill_model(cfg, checkpoint.card.classes, checkpoint.card.mapping.canvas_wh)
     if (wanted := plain(cfg.model)) == checkpoint.model:
         return
-    with blame("model"):
+    with config_errors("model"):
         models = build_detector(wanted), checkpoint.build_model()
     described, trained = (
         {

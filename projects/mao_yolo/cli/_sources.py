@@ -107,7 +107,7 @@ def load(path: Path, args: argparse.Namespace, ids: Sequence[str] = ()) -> Sourc
         return Source(split, [source.detections[i] for i in keep], source.protocol)
 
     from mao_yolo import Detector
-    from mao_yolo.inference.scoring import detect_split, split_for
+    from mao_yolo.runtime.scoring import detect_split, split_for
 
     detector = Detector(path, device=args.device)
     dataset, split = split_for(

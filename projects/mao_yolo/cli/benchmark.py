@@ -15,7 +15,7 @@ from mao_yolo.cli._sources import fraction
 from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
-    from mao_yolo.inference.detector import Detector
+    from mao_yolo.runtime.detector import Detector
 
 _MOST_FRAMES = 64
 
@@ -50,13 +50,13 @@ def _detectors(name: str, args: argparse.Namespace) -> "list[Detector]":
     """One for each backend that was asked for."""
     from mao_yolo.export.runtimes import installed
     from mao_yolo.export.stored import kind_of
-    from mao_yolo.inference.backends import CHOICES
-    from mao_yolo.inference.detector import Detector
+    from mao_yolo.runtime.backends import CHOICES
+    from mao_yolo.runtime.detector import Detector
 
     with TemporaryDirectory() as folder:
         path, size = Path(name), args.size
         if _is_config(name):
-            from mao_yolo.inference.untrained import untrained
+            from mao_yolo.runtime.untrained import untrained
 
             path, size = Path(folder, "untrained.pth"), None
             untrained(_configs.config_path(name, args), _configs.overrides(args)).save(path)
@@ -111,8 +111,8 @@ def _print(results: list[dict[str, Any]]) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.inference.sources import Reader, find_sources
-    from mao_yolo.inference.speed import benchmark
+    from mao_yolo.runtime.sources import Reader, find_sources
+    from mao_yolo.runtime.speed import benchmark
 
     frames = []
     if args.source:

@@ -55,8 +55,8 @@ def _target(args: argparse.Namespace) -> tuple[str, Path]:
 
 
 def _print_int8(report: dict[str, Any]) -> None:
-    from mao_yolo.inference.int8 import LEAST_SPEEDUP
     from mao_yolo.reports.tables import print_table
+    from mao_yolo.runtime.int8 import LEAST_SPEEDUP
 
     rows = [
         (key, value, report["int8"][key], report["change"].get(key))
@@ -78,10 +78,10 @@ def _print_int8(report: dict[str, Any]) -> None:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.export.stored import Description
-    from mao_yolo.inference import int8
-    from mao_yolo.inference.detector import Detector
-    from mao_yolo.inference.loading import load_checkpoint
-    from mao_yolo.inference.scoring import dataset_for
+    from mao_yolo.runtime import int8
+    from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.loading import load_checkpoint
+    from mao_yolo.runtime.scoring import dataset_for
 
     kind, out = _target(args)
     if args.config:
@@ -93,7 +93,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         dataset = dataset_for(card, args.data, args.images, args.class_map)
         train, val = dataset.split(dataset.train_split), dataset.split(dataset.val_split)
 
-    from mao_yolo.inference.exporting import check_against_torch, staged, write
+    from mao_yolo.runtime.exporting import check_against_torch, staged, write
 
     result: dict[str, Any] = {
         "path": str(out),

@@ -15,7 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _describe(name: str, args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.engine.config import blame, canvas_size, classes_without_data, fill_model, load_config
+    from mao_yolo.engine.config import (
+        canvas_size,
+        classes_without_data,
+        config_errors,
+        fill_model,
+        load_config,
+    )
     from mao_yolo.models import build_detector
     from mao_yolo.models.cost import measure
 
@@ -23,7 +29,7 @@ def _describe(name: str, args: argparse.Namespace) -> dict[str, Any]:
     cfg = load_config(path, _configs.overrides(args))
     classes, size = classes_without_data(cfg), canvas_size(cfg)
     fill_model(cfg, classes, size)
-    with blame("model"):
+    with config_errors("model"):
         model = build_detector(cfg.model)
     cost = measure(model, size)
     facts = {"config": path.stem, "size": size, "classes": len(classes), "strides": model.strides}

@@ -23,7 +23,7 @@ from mao_yolo.cli._sources import fraction
 from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
-    from mao_yolo.inference.frames import Frame
+    from mao_yolo.runtime.frames import Frame
 
 _LONG_JOB = 500
 """From about this many frames, tuning the network repays its time."""
@@ -70,12 +70,12 @@ def _counted(counts: Counter[str]) -> str:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.inference.destinations import Destinations, plan
-    from mao_yolo.inference.detector import Detector
-    from mao_yolo.inference.frames import DRAFT, SAFE, Frame
-    from mao_yolo.inference.outputs import FORMS, Result, drawing
-    from mao_yolo.inference.progress import shown
-    from mao_yolo.inference.sources import Reader, count_frames, find_sources, relative_names
+    from mao_yolo.core.progress import progress_bar
+    from mao_yolo.runtime.destinations import Destinations, plan
+    from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.frames import DRAFT, SAFE, Frame
+    from mao_yolo.runtime.outputs import FORMS, Result, drawing
+    from mao_yolo.runtime.sources import Reader, count_frames, find_sources, relative_names
 
     sources = find_sources(args.sources)
     names: dict[Any, Path] = dict(zip(sources, relative_names(sources), strict=True))
@@ -98,7 +98,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         ]
         if to.drawn:
             results = stack.enter_context(closing(drawing(results, to.drawn, reader)))
-        for result in shown(results, "Detecting", total if math.isfinite(total) else None):
+        for result in progress_bar(results, "Detecting", total if math.isfinite(total) else None):
             for write in writers:
                 write(result)
             done, counts = done + 1, Counter(result.found.labels)

@@ -19,7 +19,7 @@ from mao_yolo.core.errors import UserError, unknown
 if TYPE_CHECKING:
     from mao_yolo.core.annotations import Split
     from mao_yolo.core.detections import Detections
-    from mao_yolo.inference.detector import Detector
+    from mao_yolo.runtime.detector import Detector
 
 _CURVES = "pr_curves.png"
 _TEST_CFG = "model.test_cfg."
@@ -91,7 +91,7 @@ def _detect_together(detector: "Detector", split: "Split") -> "list[Detections] 
     """Each process takes every n-th image, and the first gets them all back in order."""
     from torch import distributed
 
-    from mao_yolo.inference.scoring import detect_split
+    from mao_yolo.runtime.scoring import detect_split
 
     rank, processes = distributed.get_rank(), distributed.get_world_size()
     shards: list[Any] = [None] * processes
@@ -101,8 +101,8 @@ def _detect_together(detector: "Detector", split: "Split") -> "list[Detections] 
 
 
 def _drawn_files(split: "Split", args: argparse.Namespace) -> list[Path]:
-    from mao_yolo.inference.destinations import drawn_name, refuse_to_replace
-    from mao_yolo.inference.sources import relative_names
+    from mao_yolo.runtime.destinations import drawn_name, refuse_to_replace
+    from mao_yolo.runtime.sources import relative_names
 
     images = [annotation.image for annotation in split.annotations if annotation.image]
     files = [args.show_dir / drawn_name(name) for name in relative_names(images)]
@@ -112,8 +112,8 @@ def _drawn_files(split: "Split", args: argparse.Namespace) -> list[Path]:
 
 def _draw(split: "Split", detections: "list[Detections]", files: list[Path], least: float) -> None:
     from mao_yolo.core.images import read_image, write_image
-    from mao_yolo.inference.progress import shown
-    from mao_yolo.inference.threads import default_threads, overlapped
+    from mao_yolo.core.progress import progress_bar
+    from mao_yolo.core.threads import default_threads, ordered_map
     from mao_yolo.reports.drawing import draw_detections
 
     def draw(index: int) -> None:
@@ -121,17 +121,17 @@ def _draw(split: "Split", detections: "list[Detections]", files: list[Path], lea
         assert image
         write_image(files[index], draw_detections(read_image(image), found[found.scores >= least]))
 
-    for _ in shown(overlapped(draw, range(len(files)), default_threads()), "Drawing", len(files)):
+    for _ in progress_bar(ordered_map(draw, range(len(files)), default_threads()), "Drawing", len(files)):
         pass
 
 
 def run(args: argparse.Namespace) -> dict[str, Any] | None:
     from mao_yolo.evaluation import check_protocol, evaluate
     from mao_yolo.evaluation.results import write_results
-    from mao_yolo.inference.detector import Detector
-    from mao_yolo.inference.scoring import detect_split, split_for
     from mao_yolo.reports.plots import plot_pr_curves
     from mao_yolo.reports.tables import print_scores
+    from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.scoring import detect_split, split_for
 
     out = output_path(args, _CURVES)
     for form in args.results:

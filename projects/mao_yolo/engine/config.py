@@ -58,7 +58,7 @@ def find_config(name: str | Path, suffix: str | None = None) -> Path:
 
 
 @contextmanager
-def blame(section: str) -> Iterator[None]:
+def config_errors(section: str) -> Iterator[None]:
     """Report what goes wrong while a config's section is built as a mistake in that section."""
     try:
         yield
@@ -84,7 +84,7 @@ def load_config(path: Path, overrides: Mapping[str, Any] | None = None) -> Confi
     for key, value in (overrides or {}).items():
         if (section := key.partition(".")[0]) not in cfg:
             raise unknown("config section", section, cfg.keys())
-        with blame(key):
+        with config_errors(key):
             cfg.merge_from_dict({key: value})
     return cfg
 

@@ -21,7 +21,7 @@ from mao_yolo.data.augment import Augmentation
 from mao_yolo.data.cache import original_size
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.focus import FocusFit
-from mao_yolo.engine.config import blame, canvas_size, fill_model, plain
+from mao_yolo.engine.config import canvas_size, config_errors, fill_model, plain
 from mao_yolo.engine.loaders import CanvasDataset
 from mao_yolo.evaluation import check_protocol
 from mao_yolo.models import build_detector
@@ -54,7 +54,7 @@ class Plan:
     problems: list[Problem]
 
     def training_set(self) -> CanvasDataset:
-        with blame("augment"):
+        with config_errors("augment"):
             augment = Augmentation(**self.cfg.augment)
         epochs, seed = self.cfg.train_cfg.max_epochs, self.cfg.randomness.seed
         return CanvasDataset(self.train, self.card.mapping, augment, epochs, seed)
@@ -68,7 +68,7 @@ def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
     if cfg.size_follows_data:
         sizes = np.array([original_size(annotation) for annotation in train.annotations])
         cfg.size = canvas_for(sizes, max(canvas_size(cfg)), cfg.size_divisor)
-    with blame("focus"):
+    with config_errors("focus"):
         fit, size = FocusFit(**cfg.focus), canvas_size(cfg)
         if not fit.strength:
             return Letterbox(size)
@@ -122,7 +122,7 @@ def make_plan(
     """Read the labels, say what was found and fill in a copy of the config. No image is decoded yet."""
     cfg = copy.deepcopy(cfg)
     _check_counts(cfg)
-    with blame("data"):
+    with config_errors("data"):
         options = DataOptions(**plain(cfg.data))
     # The split is the same for every seed, so that runs which differ in their seed can be compared.
     dataset = open_dataset(
@@ -162,7 +162,7 @@ def make_plan(
     fill_model(cfg, train.classes, mapping.canvas_wh)
     # By default, validation takes about a tenth of the time: an image costs it a third of a training step's.
     cfg.train_cfg.val_interval = cfg.train_cfg.val_interval or math.ceil(3 * len(val) / len(train))
-    with blame("model"):
+    with config_errors("model"):
         if not cfg.model.backbone.get("last_stage", True):
             print("The network has no stage at stride 32.")
         if cfg.model.bbox_head.type == "YOLOv5CanvasHead":

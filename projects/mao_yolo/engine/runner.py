@@ -16,7 +16,7 @@ from torch import nn
 
 from mao_yolo.engine import hardware
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import blame, plain
+from mao_yolo.engine.config import config_errors, plain
 from mao_yolo.engine.hooks import AverageWeightsHook, FreezeBackboneHook, HistoryHook, ProgressHook, SaveHook
 from mao_yolo.engine.loaders import CanvasDataset, build_loader
 from mao_yolo.engine.metric import ProtocolMetric
@@ -71,10 +71,10 @@ class CanvasRunner(Runner):
             options = {"num_workers": hardware.pick_workers(device)} | {
                 k: v for k, v in cfg[section].items() if v is not None
             }
-            with blame(section):
+            with config_errors(section):
                 loaders.append(build_loader(dataset, device, **options))
         hardware.tune_process(device, loaders[0].num_workers)
-        with blame("hooks"):
+        with config_errors("hooks"):
             super().__init__(
                 model=detector,
                 work_dir=str(folder.path),
@@ -128,7 +128,7 @@ class CanvasRunner(Runner):
 
     def build_optim_wrapper(self, optim_wrapper: Any) -> Any:
         total_batch = self.train_dataloader.batch_size * self.world_size
-        with blame("optim_wrapper"):
+        with config_errors("optim_wrapper"):
             return build_optimiser(self.detector, self.precision, total_batch, **plain(optim_wrapper))
 
     def dump_config(self) -> None:

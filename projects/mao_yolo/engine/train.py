@@ -13,7 +13,7 @@ from mmengine.runner import set_random_seed
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine import resume as resuming
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import blame, load_config
+from mao_yolo.engine.config import config_errors, load_config
 from mao_yolo.engine.distributed import launched
 from mao_yolo.engine.hardware import cores
 from mao_yolo.engine.loaders import CanvasDataset
@@ -31,7 +31,7 @@ from mao_yolo.reports.tables import print_scores
 
 def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector, Transfer]:
     set_random_seed(plan.cfg.randomness.seed)
-    with blame("model"):
+    with config_errors("model"):
         model = build_detector(plan.cfg.model)
     if resumed and resumed.training:
         return model, Transfer(**resumed.training["pretrained"])

@@ -11,8 +11,8 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.train import train
 from mao_yolo.evaluation.stored import save_detections
-from mao_yolo.inference.detector import Detector
-from mao_yolo.inference.scoring import detect_split
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.scoring import detect_split
 from mao_yolo.studies.plan import Run
 
 

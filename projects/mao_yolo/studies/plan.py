@@ -19,8 +19,8 @@ from mao_yolo.engine.plan import Plan
 from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.train import new_plan
-from mao_yolo.inference.scoring import dataset_for
 from mao_yolo.models.weights.sources import own_file
+from mao_yolo.runtime.scoring import dataset_for
 from mao_yolo.studies.table import Row, Study
 
 

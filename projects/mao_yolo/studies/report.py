@@ -16,11 +16,11 @@ from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.evaluation import Scores, evaluate
 from mao_yolo.evaluation.mistakes import Mistakes, find_mistakes, most_disputed
 from mao_yolo.evaluation.stored import load_detections
-from mao_yolo.inference.scoring import dataset_for
 from mao_yolo.reports.mistakes import side_by_side
 from mao_yolo.reports.page import page
 from mao_yolo.reports.plots import plot_history, plot_rival_curves, plot_speed
 from mao_yolo.reports.table_files import markdown_text
+from mao_yolo.runtime.scoring import dataset_for
 from mao_yolo.studies import tables
 from mao_yolo.studies.plan import Run
 from mao_yolo.studies.results import Finished, gather

@@ -15,11 +15,11 @@ from mao_yolo.evaluation.differences import Blocks, differences
 from mao_yolo.evaluation.protocols.coco import SIZES
 from mao_yolo.evaluation.scores import mean_of_known
 from mao_yolo.evaluation.stored import load_detections
-from mao_yolo.inference.detector import Detector
-from mao_yolo.inference.frames import Frame
-from mao_yolo.inference.speed import benchmark
 from mao_yolo.models.cost import measure
 from mao_yolo.reports.history import read_history, read_run_file
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.speed import benchmark
 from mao_yolo.studies.plan import Run
 from mao_yolo.studies.table import Study
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.engine.config import CONFIGS, blame, read_config
+from mao_yolo.engine.config import CONFIGS, config_errors, read_config
 
 MOST_ROWS = 200
 
@@ -62,7 +62,7 @@ def load_study(name: str) -> Study | None:
     if path is None or path.suffix != ".py" or "rows" not in (content := read_config(path).to_dict()):
         return None
     rows = {}
-    with blame("rows"):
+    with config_errors("rows"):
         for title, fields in dict(content["rows"]).items():
             beside = path.parent / fields["config"]
             rows[str(title)] = Row(**fields | ({"config": str(beside)} if beside.is_file() else {}))

@@ -14,9 +14,9 @@ from mao_yolo.core.suppression import Suppression
 from mao_yolo.export.formats import save, to_onnx, to_openvino
 from mao_yolo.export.quantise import quantise
 from mao_yolo.export.stored import Description, files_of
-from mao_yolo.inference.backends.base import Backend
-from mao_yolo.inference.cache import ConversionError
 from mao_yolo.models import CanvasDetector
+from mao_yolo.runtime.backends.base import Backend
+from mao_yolo.runtime.cache import ConversionError
 
 _ALLOWED = np.array([0.1, 1e-3])
 """How far a float export's boxes and scores may be from torch's, besides a thousandth of their values."""

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write, cache_dir
-from mao_yolo.inference.backends.base import Backend
-from mao_yolo.inference.loading import load_checkpoint
+from mao_yolo.runtime.backends.base import Backend
+from mao_yolo.runtime.loading import load_checkpoint
 
 MOST_BYTES = 2**30
 
@@ -53,7 +53,7 @@ def converted(
     model, card = load_checkpoint(path, size)
 
     from mao_yolo.export.stored import Description
-    from mao_yolo.inference.exporting import check_against_torch, exported
+    from mao_yolo.runtime.exporting import check_against_torch, exported
 
     content = exported(model, Description(card), "onnx").SerializeToString()
     with TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ from mao_yolo import Detector
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.export.runtimes import openvino_core
-from mao_yolo.inference import int8
+from mao_yolo.runtime import int8
 
 
 def test_a_checkpoint_scores_what_training_printed(run, checkpoint, cli):

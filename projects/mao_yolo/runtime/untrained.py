@@ -11,7 +11,14 @@ from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.synthetic import scene
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import blame, canvas_size, classes_without_data, fill_model, load_config, plain
+from mao_yolo.engine.config import (
+    canvas_size,
+    classes_without_data,
+    config_errors,
+    fill_model,
+    load_config,
+    plain,
+)
 from mao_yolo.models import build_detector
 
 
@@ -29,7 +36,7 @@ def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
     classes, size = classes_without_data(cfg), canvas_size(cfg)
     fill_model(cfg, classes, size)
     settings = plain(cfg.model)
-    with blame("model"), torch.random.fork_rng([]):
+    with config_errors("model"), torch.random.fork_rng([]):
         torch.manual_seed(0)
         model = build_detector(settings)
         model.init_weights()

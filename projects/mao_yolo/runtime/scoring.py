@@ -6,9 +6,9 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import Dataset, open_dataset
-from mao_yolo.inference.detector import Detector
-from mao_yolo.inference.progress import shown
+from mao_yolo.runtime.detector import Detector
 
 
 def dataset_for(
@@ -54,4 +54,4 @@ def detect_split(detector: Detector, split: Split) -> list[Detections]:
     """Each image's detections, down to the low threshold that scoring needs."""
     files = [each.image for each in split.annotations if each.image]
     results = detector.stream(files, detector.card.suppression)
-    return [found for _, found in shown(results, "Detecting", len(files))]
+    return [found for _, found in progress_bar(results, "Detecting", len(files))]

@@ -9,10 +9,10 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.evaluation import evaluate
-from mao_yolo.inference.detector import Detector
-from mao_yolo.inference.frames import Frame
-from mao_yolo.inference.scoring import detect_split
-from mao_yolo.inference.speed import benchmark
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.scoring import detect_split
+from mao_yolo.runtime.speed import benchmark
 
 LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
 """INT8 is worth it if it is this much faster, and loses no more than this of mAP50."""

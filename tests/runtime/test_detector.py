@@ -17,12 +17,12 @@ from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.resampling import size_of
+from mao_yolo.core.threads import ordered_map
 from mao_yolo.data import open_dataset
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.export import formats
-from mao_yolo.inference import backends, cache
-from mao_yolo.inference.frames import DRAFT, Frame
-from mao_yolo.inference.threads import overlapped
+from mao_yolo.runtime import backends, cache
+from mao_yolo.runtime.frames import DRAFT, Frame
 
 
 def assert_same(found, expected):
@@ -182,7 +182,7 @@ def test_overlapping_keeps_the_order_and_reads_only_a_little_ahead():
         second_done.set()
         return number**2
 
-    results = overlapped(square, (taken.append(n) or n for n in range(10**9)), workers=2)
+    results = ordered_map(square, (taken.append(n) or n for n in range(10**9)), workers=2)
     assert [next(results) for _ in range(5)] == [0, 1, 4, 9, 16]
     assert len(taken) <= 5 + 4
 

@@ -13,11 +13,11 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.suppression import Suppression
-from mao_yolo.inference.backends import open_backend
-from mao_yolo.inference.backends.base import Candidates
-from mao_yolo.inference.frames import Frame, Image
-from mao_yolo.inference.threads import overlapped
-from mao_yolo.inference.tiling import SMALLEST_TILE, Tiling
+from mao_yolo.core.threads import ordered_map
+from mao_yolo.runtime.backends import open_backend
+from mao_yolo.runtime.backends.base import Candidates
+from mao_yolo.runtime.frames import Frame, Image
+from mao_yolo.runtime.tiling import SMALLEST_TILE, Tiling
 
 
 class Detector:
@@ -127,7 +127,7 @@ class Detector:
             return
         rest = chain(first, rest)
         batches = iter(lambda: list(islice(rest, self.backend.batch)), [])
-        for done in overlapped(detect, batches, self.backend.lanes):
+        for done in ordered_map(detect, batches, self.backend.lanes):
             yield from done
 
 

@@ -19,11 +19,11 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
 from mao_yolo.core.resampling import size_of
-from mao_yolo.inference.frames import Frame
-from mao_yolo.inference.sources import Reader, Source
-from mao_yolo.inference.threads import overlapped
+from mao_yolo.core.threads import ordered_map
 from mao_yolo.reports.drawing import draw_detections
 from mao_yolo.reports.table_files import inert
+from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.sources import Reader, Source
 
 VERSION = 1
 
@@ -179,7 +179,7 @@ def drawing(results: Iterable[Result], files: Mapping[Source, Path], reader: Rea
         return result, source, pixels
 
     with _videos() as write:
-        for result, source, pixels in overlapped(draw, results, reader.workers):
+        for result, source, pixels in ordered_map(draw, results, reader.workers):
             if result.frame.number is not None:
                 write(files[source], reader.rates[source], pixels)
             yield result

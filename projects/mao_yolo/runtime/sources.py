@@ -14,8 +14,8 @@ import cv2
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError
 from mao_yolo.core.resampling import size_of
-from mao_yolo.inference.frames import Frame
-from mao_yolo.inference.threads import overlapped
+from mao_yolo.core.threads import ordered_map
+from mao_yolo.runtime.frames import Frame
 
 Source = Path | int
 """An image or video file, or a camera's number."""
@@ -110,7 +110,7 @@ class Reader:
 
     def __iter__(self) -> Iterator[Frame]:
         for videos, group in groupby(self.sources, is_video):
-            images = overlapped(self._image, group, self.workers)
+            images = ordered_map(self._image, group, self.workers)
             for item in (frame for video in group for frame in self._video(video)) if videos else images:
                 if isinstance(item, Problem):
                     self.problems.append(item)

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def shown(items: Iterable[T], title: str, total: float | None) -> Iterable[T]:
+def progress_bar(items: Iterable[T], title: str, total: float | None) -> Iterable[T]:
     if not sys.stderr.isatty() or total == 1:
         return items
 

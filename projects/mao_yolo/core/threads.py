@@ -19,7 +19,7 @@ def default_threads() -> int:
     return min(int(asked) or cores, cores) if asked.isdecimal() else cores
 
 
-def overlapped(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
+def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
     """`map` in threads, in order, holding no more than two items for each worker."""
     pool = ThreadPoolExecutor(workers)
     pending: deque[Future[R]] = deque()

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mao_yolo.core.suppression import Suppression
-from mao_yolo.inference.backends.pytorch import thinned
+from mao_yolo.runtime.backends.pytorch import thinned
 
 rules = st.builds(
     Suppression,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mao_yolo import Detections, Detector
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
-from mao_yolo.inference.tiling import Tiling, merge
+from mao_yolo.runtime.tiling import Tiling, merge
 
 
 def see(crops, largest=10**6):

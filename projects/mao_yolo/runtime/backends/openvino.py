@@ -12,7 +12,7 @@ from mao_yolo.export.runtimes import openvino_core
 from mao_yolo.export.silu import use_rational_silu
 from mao_yolo.export.stored import KEY, Description, files_of, kind_of
 from mao_yolo.export.winograd import use_winograd
-from mao_yolo.inference.backends.base import Candidates, GraphBackend
+from mao_yolo.runtime.backends.base import Candidates, GraphBackend
 
 _PLACE = ["framework", KEY]
 """Where OpenVINO keeps ONNX's metadata, in its own files too."""

@@ -8,7 +8,7 @@ import numpy as np
 from mao_yolo.core.errors import UserError
 from mao_yolo.export.runtimes import require
 from mao_yolo.export.stored import INPUTS, KEY, OUTPUTS, Description
-from mao_yolo.inference.backends.base import Candidates, GraphBackend
+from mao_yolo.runtime.backends.base import Candidates, GraphBackend
 
 _ERRORS_ONLY = 3
 

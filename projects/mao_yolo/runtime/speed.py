@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.focus import Focus
-from mao_yolo.inference.detector import Detector
-from mao_yolo.inference.frames import Frame
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.frames import Frame
 
 _ROUNDS = 4
 

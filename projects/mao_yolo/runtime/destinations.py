@@ -7,8 +7,8 @@ from pathlib import Path
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES
-from mao_yolo.inference.outputs import FORMS
-from mao_yolo.inference.sources import Source, is_video
+from mao_yolo.runtime.outputs import FORMS
+from mao_yolo.runtime.sources import Source, is_video
 
 _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 

@@ -11,9 +11,9 @@ from torchvision.ops import batched_nms
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.export.network import fused
-from mao_yolo.inference.backends.base import Backend, Candidates
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
+from mao_yolo.runtime.backends.base import Backend, Candidates
 
 
 class TorchBackend(Backend):

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.threads import default_threads
 from mao_yolo.export.runtimes import installed
 from mao_yolo.export.stored import kind_of
-from mao_yolo.inference import cache
-from mao_yolo.inference.backends.base import Backend
-from mao_yolo.inference.backends.onnxruntime import ONNXRuntimeBackend
-from mao_yolo.inference.backends.openvino import OpenVINOBackend
-from mao_yolo.inference.loading import load_checkpoint
-from mao_yolo.inference.threads import default_threads
+from mao_yolo.runtime import cache
+from mao_yolo.runtime.backends.base import Backend
+from mao_yolo.runtime.backends.onnxruntime import ONNXRuntimeBackend
+from mao_yolo.runtime.backends.openvino import OpenVINOBackend
+from mao_yolo.runtime.loading import load_checkpoint
 
 CHOICES = {
     "checkpoint": ("openvino", "onnxruntime", "torch"),
@@ -42,7 +42,7 @@ def _open_torch(
     model, card = load_checkpoint(path, size)
 
     from mao_yolo.engine.hardware import pick_device
-    from mao_yolo.inference.backends.pytorch import CudaBackend, TorchBackend
+    from mao_yolo.runtime.backends.pytorch import CudaBackend, TorchBackend
 
     if (chosen := pick_device(device)).type == "cpu":
         return TorchBackend(model, card, threads)
