@@ -1,0 +1,64 @@
+"""The arguments that training workflows share, as a config's file and its overrides."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from mao_yolo.core.boxes import Size
+from mao_yolo.engine.config import find_config
+
+StrPath = str | os.PathLike[str]
+
+
+def _absolute(path: StrPath | None) -> str | None:
+    return None if path is None else str(Path(path).absolute())
+
+
+def config_overrides(
+    *,
+    data: StrPath | None = None,
+    images: StrPath | None = None,
+    class_map: Mapping[str, str | None] | None = None,
+    size: Size | int | Literal["auto"] | None = None,
+    epochs: int | None = None,
+    batch_size: int | None = None,
+    pretrained: StrPath | None = None,
+    seed: int | None = None,
+    device: str | None = None,
+    amp: bool | None = None,
+    work_dir: StrPath | None = None,
+    launcher: str | None = None,
+    cfg_options: Mapping[str, Any] | None = None,
+    resume: bool = False,
+) -> dict[str, Any]:
+    """The given arguments by the config's dotted keys. Each is a short way to write one of `cfg_options`.
+
+    With other data and no size, the canvas follows the data, unless a run is being resumed.
+    """
+    given = {
+        "precision": None if amp is None else "auto" if amp else "float32",
+        "data.root": _absolute(data),
+        "data.images": _absolute(images),
+        "data.class_map": class_map and dict(class_map),
+        "size": (size, size) if isinstance(size, int) else size,
+        "work_dir": _absolute(work_dir),
+        "train_cfg.max_epochs": epochs,
+        "train_dataloader.batch_size": batch_size,
+        "pretrained": pretrained and os.fspath(pretrained),
+        "randomness.seed": seed,
+        "device": device,
+        "launcher": launcher,
+    }
+    overrides = dict(cfg_options or {}) | {key: value for key, value in given.items() if value is not None}
+    if "data.root" in overrides and "size" not in overrides and not resume:
+        overrides.setdefault("size_follows_data", True)
+    return overrides
+
+
+def config_for(name: StrPath, data: StrPath | None = None) -> Path:
+    """The file of a config. With `data`, a bare name may leave off its data set."""
+    if data is None:
+        return find_config(Path(name))
+    data = Path(data)
+    return find_config(Path(name), "voc" if any(data.glob("VOC*")) or "VOC" in data.name else "kitti")
