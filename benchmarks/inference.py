@@ -30,7 +30,7 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.data import open_dataset
 from mao_yolo.evaluation import evaluate
 from mao_yolo.runtime.frames import DRAFT, Frame
-from mao_yolo.runtime.scoring import detect_split, split_for
+from mao_yolo.runtime.scoring import score_model, split_for
 from mao_yolo.runtime.speed import benchmark
 
 
@@ -161,7 +161,7 @@ def accuracy(args: argparse.Namespace) -> None:
             f"{name} {100 * command('test', *words, *flags)['mAP50']:.2f}" for name, words in models.items()
         )
         dataset, split = split_for(tuned := Detector(checkpoint, "cpu"), args.data, "val")
-        served = evaluate(split, detect_split(tuned, split), dataset.protocol).map50
+        served = score_model(tuned, split, dataset.protocol).scores.map50
         print(f"{checkpoint}: {', '.join(scores)}, openvino tuned {100 * served:.2f}")
 
 

@@ -27,15 +27,15 @@ import race_ultralytics
 from inference import command
 
 from mao_yolo import Detector
-from mao_yolo.core.annotations import Split
-from mao_yolo.core.detections import Detections
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import open_dataset
 from mao_yolo.data.canvas import canvas_for
 from mao_yolo.data.convert import convert
 from mao_yolo.data.presets import PRESETS
-from mao_yolo.evaluation import evaluate
-from mao_yolo.runtime.scoring import detect_split
+from mao_yolo.evaluation import ScoredSplit
+from mao_yolo.runtime.scoring import score_model
+
+PROTOCOL = "voc12"
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Ours:
             "minutes": seconds / 60,
             "canvas": detectors["int8"].card.mapping.canvas_wh,
             "models": {way: str(model) for way, model in models.items()},
-            **{way: scored(args.val, detect_split(each, args.val)) for way, each in detectors.items()},
+            **{way: figures(score_model(each, args.val, PROTOCOL)) for way, each in detectors.items()},
         }
 
 
@@ -79,12 +79,11 @@ class Theirs:
         settings = self.width, self.rect, self.seed, args.minutes
         minutes = apart(race_ultralytics.train, folder, data, args.pretrained, *settings)
         models = apart(race_ultralytics.export, folder, data, canvas)
-        scores = {
-            way: scored(
-                args.val, apart(race_ultralytics.detect, Path(model), args.val, canvas, Suppression())
-            )
+        found = {
+            way: apart(race_ultralytics.detect, Path(model), args.val, canvas, Suppression())
             for way, model in models.items()
         }
+        scores = {way: figures(ScoredSplit.of(args.val, each, PROTOCOL)) for way, each in found.items()}
         return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
 
 
@@ -109,9 +108,9 @@ def apart(function: Callable[..., Any], *arguments: Any) -> Any:
         return process.submit(function, *arguments).result()
 
 
-def scored(split: Split, found: list[Detections]) -> dict[str, Any]:
+def figures(scored: ScoredSplit) -> dict[str, Any]:
     """Area AP50, and COCO's mAP over ten overlaps with its three object sizes."""
-    return evaluate(split, found, "coco").summary | {"mAP50": evaluate(split, found, "voc12").map50}
+    return scored.coco.summary | {"mAP50": scored.scores.map50}
 
 
 def without_predictor(pretrained: Path, out: Path) -> None:

@@ -8,10 +8,9 @@ import numpy as np
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import Letterbox
-from mao_yolo.evaluation import evaluate
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.scoring import detect_split
+from mao_yolo.runtime.scoring import score_model
 from mao_yolo.runtime.speed import benchmark
 
 LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
@@ -25,11 +24,8 @@ def calibration_canvases(split: Split, mapping: Letterbox, most: int) -> Iterato
 
 
 def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, Any]:
-    detections = detect_split(detector, split)
-    by_size = evaluate(split, detections, "coco").summary
-    return {"mAP50": evaluate(split, detections, protocol).map50} | {
-        k: by_size[k] for k in by_size if k != "mAP75"
-    }
+    scored = score_model(detector, split, protocol)
+    return {"mAP50": scored.scores.map50} | {k: v for k, v in scored.coco.summary.items() if k != "mAP75"}
 
 
 def compare(exact: Detector, rounded: Detector, split: Split, protocol: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
-"""Running any model over labelled data."""
+"""Scores any model on labelled data."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from mao_yolo.core.annotations import Split
@@ -8,6 +9,7 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import Dataset, open_dataset
+from mao_yolo.evaluation import ScoredSplit, check_protocol
 from mao_yolo.runtime.detector import Detector
 
 
@@ -17,7 +19,7 @@ def dataset_for(
     images: Path | None = None,
     class_map: dict[str, str | None] | None = None,
 ) -> Dataset:
-    """The data as training read it: preset, class map, protocol, made split and, by default, folder."""
+    """Opens `data`, by default the model's own, with the preset, class map and splits of its training."""
     own = card.data
     if data is None:
         if own.root is None:
@@ -45,7 +47,7 @@ def split_for(
     images: Path | None = None,
     class_map: dict[str, str | None] | None = None,
 ) -> tuple[Dataset, Split]:
-    """`dataset_for`, and one of its splits, by default the test split, labelled with the model's classes."""
+    """Opens the data as `dataset_for` does, and reads one split of it, by default the test split."""
     dataset = dataset_for(detector.card, data, images, class_map)
     return dataset, dataset.split(split or dataset.test_split)
 
@@ -55,3 +57,18 @@ def detect_split(detector: Detector, split: Split) -> list[Detections]:
     files = [each.image for each in split.annotations if each.image]
     results = detector.stream(files, detector.card.suppression)
     return [found for _, found in progress_bar(results, "Detecting", len(files))]
+
+
+def score_model(
+    detector: Detector,
+    split: Split,
+    protocol: str,
+    detect: Callable[[Detector, Split], list[Detections]] = detect_split,
+) -> ScoredSplit:
+    """Runs a model on a split that is labelled with its classes, and scores it under the protocol.
+
+    A protocol that cannot score the split is refused before the first image is read. A distributed test
+    passes a `detect` that shares the images among its processes.
+    """
+    check_protocol(split, protocol)
+    return ScoredSplit.of(split, detect(detector, split), protocol)

@@ -12,7 +12,7 @@ from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.train import train
 from mao_yolo.evaluation.stored import save_detections
 from mao_yolo.runtime.detector import Detector
-from mao_yolo.runtime.scoring import detect_split
+from mao_yolo.runtime.scoring import score_model
 from mao_yolo.studies.plan import Run
 
 
@@ -59,4 +59,5 @@ class Job:
                 file.write(folder.detections.read_bytes())
         else:
             detector = Detector(folder.last, device, backend="torch", half=False)
-            save_detections(detections, detect_split(detector, self.reported))
+            scored = score_model(detector, self.reported, str(detector.card.data.protocol))
+            save_detections(detections, scored.detections)

@@ -1,0 +1,25 @@
+"""Chooses where a workflow writes, so that nothing is replaced unasked."""
+
+import os
+from itertools import count
+from pathlib import Path
+
+from mao_yolo.core.errors import UserError
+
+
+def output_path(
+    out: str | os.PathLike[str] | None, default: str | Path, *inside: str, overwrite: bool = False
+) -> Path:
+    """Returns `out`, or without it the first of `default`, `default-2` and so on that does not exist.
+
+    Raises a `UserError` if `out` exists, unless `overwrite` is set. For a folder, name the entries that will
+    be written `inside` it, and only those must not exist. Nothing is created.
+    """
+    if out is None:
+        first = Path(default)
+        numbered = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+        return next(path for path in numbered if not path.exists())
+    for path in [Path(out, name) for name in inside] or [Path(out)]:
+        if path.exists() and not overwrite:
+            raise UserError(f"{path} exists. Choose another --out, or add --overwrite.")
+    return Path(out)
