@@ -173,7 +173,8 @@ def resampling(args: argparse.Namespace) -> None:
     def shrunk(file: Path, interpolation: int) -> Frame:
         image = cv2.imread(str(file))
         return Frame(
-            cv2.resize(image, mapping.fitted(size_of(image)), interpolation=interpolation), size_of(image)
+            cv2.resize(image, mapping.place(size_of(image)).fitted_wh, interpolation=interpolation),
+            size_of(image),
         )
 
     ways = {
@@ -184,10 +185,12 @@ def resampling(args: argparse.Namespace) -> None:
     }
     for name, load in ways.items():
         began = time.process_time()
-        frames = [Frame(mapping.draw((f := load(file)).pixels, f.size_wh), f.size_wh) for file in args.files]
-        cost = (time.process_time() - began) / len(frames) * 1000
+        placed = [detector.preprocess(load(file)) for file in args.files]
+        cost = (time.process_time() - began) / len(placed) * 1000
         scoring, run = detector.card.suppression, detector.backend.run
-        found = [detector.postprocess(run(frame.pixels, scoring), frame, scoring) for frame in frames]
+        found = [
+            detector.postprocess(run(canvas, scoring), placement, scoring) for canvas, placement in placed
+        ]
         print(
             f"{name}: mAP50 {100 * evaluate(split, found, dataset.protocol).map50:.2f}, {cost:.2f} ms of CPU"
         )

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -8,13 +9,12 @@ from hypothesis import strategies as st
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.focus import Focus
-from mao_yolo.core.mapping import GREY, Letterbox
+from mao_yolo.core.mapping import GREY, Focus, Letterbox
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data.focus import FocusFit
 
 # The middle half of the height gets 80 % of the canvas, and the left half of the width 75 %.
-BENT = Focus((200, 100), 2.0, aspect=2.0, across=(0, 0.75, 1), down=(0, 0.1, 0.5, 0.9, 1))
+WARPED = Focus((200, 100), 2.0, aspect=2.0, across=(0, 0.75, 1), down=(0, 0.1, 0.5, 0.9, 1))
 knots = st.lists(st.floats(0.05, 5), min_size=1, max_size=64).map(
     lambda steps: tuple((sums := np.cumsum([0, *steps])) / sums[-1])
 )
@@ -36,40 +36,38 @@ def on_the_horizon(rng):
     return np.column_stack([rng.random(4), rng.normal(0.5, 0.02, 4)])
 
 
-def test_a_box_is_bent_as_by_hand():
+def test_a_box_is_warped_as_by_hand():
     box = np.array([[100.0, 50, 600, 200]])
-    np.testing.assert_allclose(BENT.to_canvas(box, (800, 400)), [[37.5, 5, 175, 50]])
-    np.testing.assert_allclose(BENT.finest((800, 400)), [300, 160])
+    np.testing.assert_allclose(WARPED.place((800, 400)).to_canvas(box), [[37.5, 5, 175, 50]])
+    np.testing.assert_allclose(WARPED.place((800, 400)).finest_wh, [300, 160])
 
 
 @given(knots, knots, sizes, sizes, st.booleans(), st.integers(0, 99))
 def test_boxes_come_back_to_a_hundredth_of_a_pixel(across, down, image_wh, canvas_wh, own_camera, seed):
     aspect = image_wh[0] / image_wh[1] * (1 if own_camera else 3)
-    mapping = Focus(canvas_wh, 1.5, aspect=aspect, across=across, down=down)
+    placement = Focus(canvas_wh, 1.5, aspect=aspect, across=across, down=down).place(image_wh)
     boxes = np.sort(np.random.default_rng(seed).random((5, 2, 2)) * image_wh, 1).reshape(5, 4)
-    np.testing.assert_allclose(
-        mapping.to_image(mapping.to_canvas(boxes, image_wh), image_wh), boxes, atol=0.01
-    )
+    np.testing.assert_allclose(placement.to_image(placement.to_canvas(boxes)), boxes, atol=0.01)
 
 
 @given(knots, knots, st.sampled_from([(1242, 375), (333, 100), (2001, 604)]), st.integers(0, 99))
 def test_pixels_land_where_their_box_does(across, down, image_wh, seed):
-    mapping = Focus((320, 96), aspect=3.31, across=across, down=down)
+    placement = Focus((320, 96), aspect=3.31, across=across, down=down).place(image_wh)
     edges = np.random.default_rng(seed).uniform([40, 12, 200, 60], [120, 36, 280, 84])
-    left, top, right, bottom = box = mapping.to_image(edges, image_wh).round().astype(int)
+    left, top, right, bottom = box = placement.to_image(edges).round().astype(int)
     image = np.zeros((image_wh[1], image_wh[0], 3), np.uint8)
     image[top:bottom, left:right] = 200
-    rows, columns = np.nonzero(mapping.draw(image)[..., 0] > 100)
+    rows, columns = np.nonzero(placement.draw(image)[..., 0] > 100)
     drawn = [columns.min(), rows.min(), columns.max() + 1, rows.max() + 1]
     # An edge is blurred over one pixel of the image, which can be several of the canvas.
-    blur = np.abs(mapping.to_canvas(box + 0.5, image_wh) - mapping.to_canvas(box - 0.5, image_wh))
-    assert (np.abs(drawn - mapping.to_canvas(box, image_wh)) <= 1 + blur).all()
+    blur = np.abs(placement.to_canvas(box + 0.5) - placement.to_canvas(box - 0.5))
+    assert (np.abs(drawn - placement.to_canvas(box)) <= 1 + blur).all()
 
 
 @pytest.mark.parametrize("axis", [0, 1])
 def test_no_line_is_skipped_where_it_shrinks(axis):
     """A line one pixel thick leaves a trace wherever it lies. Plain bilinear sampling misses most."""
-    mapping = Focus((40, 20), aspect=2.0, across=BENT.across, down=BENT.down)
+    mapping = Focus((40, 20), aspect=2.0, across=WARPED.across, down=WARPED.down)
     for place in range(300):
         image = np.zeros((300, 600, 3), np.uint8)
         np.moveaxis(image, axis, 0)[place * (axis + 1)] = 255
@@ -79,19 +77,27 @@ def test_no_line_is_skipped_where_it_shrinks(axis):
 def test_fine_stripes_turn_grey_where_it_shrinks_and_stay_where_it_magnifies():
     image = np.zeros((160, 320, 3), np.uint8)
     image[::2] = 200
-    canvas = BENT.draw(image)[:, 50, 0]
+    canvas = WARPED.draw(image)[:, 50, 0]
     assert np.abs(canvas[:9] - 100.0).max() <= 1
     assert canvas[12:88].tolist() == [200, 0] * 38
 
 
 def test_an_image_of_another_shape_is_letterboxed_with_the_typical_stretch():
-    canvas = BENT.draw(np.zeros((100, 100, 3), np.uint8))
+    canvas = WARPED.draw(np.zeros((100, 100, 3), np.uint8))
     assert canvas[50, :, 0].tolist() == [GREY] * 75 + [0] * 50 + [GREY] * 75
-    assert BENT.to_canvas(np.array([[0.0, 0, 50, 50]]), (100, 100)).tolist() == [[75, 0, 100, 50]]
+    assert WARPED.place((100, 100)).to_canvas(np.array([[0.0, 0, 50, 50]])).tolist() == [[75, 0, 100, 50]]
+
+
+@pytest.mark.parametrize("image_wh", [(800, 400), (100, 100)])
+def test_a_placement_can_be_sent_to_another_process(image_wh):
+    placement, box = WARPED.place(image_wh), np.array([[10.0, 20, 60, 90]])
+    sent = pickle.loads(pickle.dumps(placement))
+    assert sent == placement
+    assert sent.to_canvas(box).tolist() == placement.to_canvas(box).tolist()
 
 
 def test_a_card_keeps_it():
-    card = ModelCard("a", ("a",), BENT, Suppression(), DataSource())
+    card = ModelCard("a", ("a",), WARPED, Suppression(), DataSource())
     stored = json.loads(json.dumps(card.to_dict()))
     assert ModelCard.from_dict(stored) == card
     stored["mapping"]["down"] = [0, 0.6, 0.5, 1]

@@ -6,7 +6,7 @@ import torch
 from mao_yolo import Detector
 from mao_yolo.cli import main
 from mao_yolo.core.boxes import iou
-from mao_yolo.core.focus import Focus
+from mao_yolo.core.mapping import Focus
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import find_config, load_config

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.focus import Focus
-from mao_yolo.core.mapping import GREY, Letterbox
+from mao_yolo.core.mapping import GREY, Focus, Letterbox
 from mao_yolo.data import open_dataset
 from mao_yolo.data.augment import Augmentation, Tile
 from mao_yolo.data.cache import ImageCache
@@ -31,7 +30,7 @@ def marked_tile(number, size_wh):
 @given(st.integers(0, 9999), st.sampled_from([(192, 64), (64, 192), (128, 128)]), st.sampled_from([0, 1]))
 def test_boxes_stay_on_their_pixels(seed, canvas_wh, mosaic):
     augment = Augmentation(mosaic=mosaic, scale=0.5, translate=0.1, flip=0.5)
-    fitted = Letterbox(canvas_wh).fitted((120, 60))
+    fitted = Letterbox(canvas_wh).place((120, 60)).fitted_wh
     canvas, objects = augment(lambda n: marked_tile(n, fitted), canvas_wh, 0, np.random.default_rng(seed))
     assert canvas.shape == (canvas_wh[1], canvas_wh[0], 3)
     assert mosaic or len(objects) == 1
@@ -109,7 +108,7 @@ def test_without_augmentation_a_sample_is_what_prediction_sees(scenes):
     _, canvas, objects = CanvasDataset(split, mapping, Augmentation())[0, 3]
     np.testing.assert_array_equal(canvas, CanvasDataset(split, mapping)[0, 3][1])
     np.testing.assert_allclose(
-        objects[:, 1:], mapping.to_canvas(split.annotations[3].boxes, (192, 96)), atol=1e-4
+        objects[:, 1:], mapping.place((192, 96)).to_canvas(split.annotations[3].boxes), atol=1e-4
     )
 
 

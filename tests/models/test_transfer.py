@@ -60,8 +60,8 @@ def test_ultralytics_weights_find_real_cars_without_its_code(coco, real_data):
         canvas = torch.from_numpy(mapping.draw(read_image(frame.image)))[None]
         with torch.no_grad():
             found = model.eval().test_step({"canvases": canvas})[0].pred_instances
-        cars = mapping.to_image(
-            found.bboxes[(found.labels == 1) & (found.scores > 0.6)].numpy(), frame.size_wh
+        cars = mapping.place(frame.size_wh).to_image(
+            found.bboxes[(found.labels == 1) & (found.scores > 0.6)].numpy()
         )
         overlaps += [iou(car, frame.boxes[frame.labels == 1]).max(initial=0) for car in cars]
     assert len(overlaps) >= 5

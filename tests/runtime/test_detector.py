@@ -84,7 +84,9 @@ def test_a_large_jpeg_is_decoded_small_and_upright(orientation, real_data):
     assert small.size_wh == full.size_wh == (1800, 1200)
     assert size_of(small.pixels) == (450, 300)
     assert size_of(Frame.reduced(path, mapping, DRAFT).pixels) == (225, 150)
-    assert cv2.absdiff(mapping.draw(small.pixels, small.size_wh), mapping.draw(full.pixels)).mean() < 1.5
+    assert (
+        cv2.absdiff(mapping.place(small.size_wh).draw(small.pixels), mapping.draw(full.pixels)).mean() < 1.5
+    )
     assert np.array_equal(small.full(), full.pixels)
 
 

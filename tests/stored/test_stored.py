@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from mao_yolo import Detector
-from mao_yolo.core.focus import Focus
+from mao_yolo.core.mapping import Focus
 from mao_yolo.evaluation.stored import load_detections
 from mao_yolo.reports.history import read_history, read_run_file
 from mao_yolo.studies.tables import tables

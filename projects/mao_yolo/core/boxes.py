@@ -6,6 +6,11 @@ Size = tuple[int, int]
 """Width and height, in that order."""
 
 
+def per_corner(pair: tuple[int, int]) -> tuple[int, int, int, int]:
+    """Repeat a size or a point for both corners of a box, to scale or shift xyxy boxes by it."""
+    return (*pair, *pair)
+
+
 def box_wh(xyxy: np.ndarray) -> np.ndarray:
     """Widths and heights, (..., 2), of boxes (..., 4)."""
     return xyxy[..., 2:] - xyxy[..., :2]
@@ -18,7 +23,7 @@ def corner_and_size(xyxy: np.ndarray) -> np.ndarray:
 
 def centre_and_size(xyxy: np.ndarray, size_wh: Size) -> np.ndarray:
     """Boxes (N, 4) as YOLO writes them: centre, width and height, in shares of the image's sides."""
-    return np.hstack([(xyxy[:, :2] + xyxy[:, 2:]) / 2, box_wh(xyxy)]) / (size_wh * 2)
+    return np.hstack([(xyxy[:, :2] + xyxy[:, 2:]) / 2, box_wh(xyxy)]) / per_corner(size_wh)
 
 
 def area(xyxy: np.ndarray) -> np.ndarray:
@@ -41,4 +46,4 @@ def iou(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 def clip(xyxy: np.ndarray, size_wh: Size) -> np.ndarray:
     """Boxes cut to an image of that size."""
-    return np.clip(xyxy, 0, np.array([*size_wh, *size_wh], xyxy.dtype))
+    return np.clip(xyxy, 0, np.array(per_corner(size_wh), xyxy.dtype))

@@ -3,17 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from mao_yolo.core.errors import unknown
-from mao_yolo.core.focus import Focus
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping, mapping_from_dict
 from mao_yolo.core.suppression import Suppression
-
-
-def _mapping(kind: str, **fields: Any) -> Letterbox:
-    if kind not in (kinds := {"letterbox": Letterbox, "focus": Focus}):
-        raise unknown("image-to-canvas mapping", kind, kinds)
-    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
-    return kinds[kind](**values)
 
 
 @dataclass(frozen=True)
@@ -34,7 +25,7 @@ class ModelCard:
     name: str
     """Of the config it was trained from."""
     classes: tuple[str, ...]
-    mapping: Letterbox
+    mapping: CanvasMapping
     suppression: Suppression
     data: DataSource
 
@@ -47,7 +38,7 @@ class ModelCard:
         return cls(
             stored["name"],
             tuple(stored["classes"]),
-            _mapping(**stored["mapping"]),
+            mapping_from_dict(stored["mapping"]),
             Suppression(**stored["suppression"]),
             DataSource(**stored["data"]),
         )

@@ -10,7 +10,7 @@ from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.augment import Tile
 
@@ -28,7 +28,7 @@ class ImageCache:
     It lives for one run, so it cannot go stale. Forked loader workers share its memory.
     """
 
-    def __init__(self, split: Split, mapping: Letterbox) -> None:
+    def __init__(self, split: Split, mapping: CanvasMapping) -> None:
         self._split, self._mapping = split, mapping
         self._held: dict[int, np.ndarray] = {}
 
@@ -42,14 +42,14 @@ class ImageCache:
             raise UserError(
                 f"{annotation.image}: its size was {annotation.size_wh} and is now {size_of(image)}."
             )
-        return self._mapping.shrink(image, size_of(image))
+        return self._mapping.place(size_of(image)).shrink(image)
 
     def outline(self, index: int) -> tuple[Size, np.ndarray]:
         """All of the image's `Tile` but its pixels, with the objects to train on."""
         annotation = self._split.annotations[index]
-        size_wh = original_size(annotation)
-        objects = np.column_stack([annotation.labels, self._mapping.shares(annotation.boxes, size_wh)])
-        return self._mapping.fitted(size_wh), objects[annotation.wanted]
+        placement = self._mapping.place(original_size(annotation))
+        objects = np.column_stack([annotation.labels, placement.shares(annotation.boxes)])
+        return placement.fitted_wh, objects[annotation.wanted]
 
     def tile(self, index: int) -> Tile:
         return Tile(self[index], *self.outline(index))
@@ -59,7 +59,7 @@ class ImageCache:
 
         Unless they are `checked` already, the others are decoded too, to name damaged ones now.
         """
-        sizes = (self._mapping.fitted(original_size(each)) for each in self._split.annotations)
+        sizes = (self._mapping.place(original_size(each)).fitted_wh for each in self._split.annotations)
         needed = np.cumsum([3 * width * height for width, height in sizes])
         count = int((needed <= limit_bytes).sum()) if checked else len(needed)
 

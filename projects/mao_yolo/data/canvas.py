@@ -6,7 +6,7 @@ import numpy as np
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.boxes import Size, box_wh
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping
 
 
 def is_low(canvas_wh: Size) -> bool:
@@ -26,10 +26,10 @@ def canvas_for(sizes_wh: Sequence[Size] | np.ndarray, long_side: int, stride: in
     return int(width), int(height)
 
 
-def canvas_box_sizes(split: Split, mapping: Letterbox) -> np.ndarray:
+def canvas_box_sizes(split: Split, mapping: CanvasMapping) -> np.ndarray:
     """(N, 2) widths and heights on the canvas of the boxes to train on, in images of known size."""
     sizes = [
-        box_wh(mapping.to_canvas(annotation.boxes[annotation.wanted], annotation.size_wh))
+        box_wh(mapping.place(annotation.size_wh).to_canvas(annotation.boxes[annotation.wanted]))
         for annotation in split.annotations
         if annotation.size_wh
     ]

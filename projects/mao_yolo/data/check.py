@@ -15,9 +15,8 @@ from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.cores import usable_cores
-from mao_yolo.core.focus import Focus
 from mao_yolo.core.images import ImageError, image_size, read_image
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import Focus, Letterbox
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data import anchors
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for

@@ -8,8 +8,7 @@ import numpy as np
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size, area, box_wh
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.focus import Focus, same_shape
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox, same_shape
 from mao_yolo.data.canvas import is_low
 
 ONE_CAMERA = 0.95
@@ -42,7 +41,7 @@ class FocusFit:
 
     def __call__(
         self, annotations: Sequence[Annotation], canvas_wh: Size, step: int | None = None
-    ) -> tuple[Letterbox, str]:
+    ) -> tuple[CanvasMapping, str]:
         """The mapping to train with, and a sentence on it. That is a letterbox unless a focus helps.
 
         With a `step`, a focus's canvas is lowered to the multiple of it that `stretch` asks for.
@@ -99,5 +98,5 @@ def _weights(boxes: np.ndarray) -> np.ndarray:
 def _zoom(focus: Focus, boxes: np.ndarray) -> np.ndarray:
     """The typical magnification of boxes, given as shares, across and down, against an even scaling."""
     size = (round(focus.aspect * 10_000), 10_000)
-    bent = focus.shares(boxes * (size * 2), size)
+    bent = focus.place(size).shares(boxes * (size * 2))
     return np.exp(np.average(np.log(box_wh(bent) / box_wh(boxes)), 0, _weights(boxes)))

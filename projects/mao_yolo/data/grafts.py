@@ -3,7 +3,7 @@
 import numpy as np
 
 from mao_yolo.core.annotations import Split
-from mao_yolo.core.focus import same_shape
+from mao_yolo.core.mapping import same_shape
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.augment import Tile, cut
 from mao_yolo.data.cache import ImageCache

@@ -10,8 +10,7 @@ from mmengine.dataset import DefaultSampler
 from torch.utils.data import DataLoader, Dataset
 
 from mao_yolo.core.annotations import Split
-from mao_yolo.core.focus import Focus
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Focus
 from mao_yolo.data.augment import Augmentation, Tile, cut
 from mao_yolo.data.cache import ImageCache, original_size
 from mao_yolo.data.grafts import Grafts
@@ -29,7 +28,7 @@ class CanvasDataset(Dataset):
     def __init__(
         self,
         split: Split,
-        mapping: Letterbox,
+        mapping: CanvasMapping,
         augment: Augmentation | None = None,
         epochs: int = 1,
         seed: int = 0,
@@ -39,7 +38,7 @@ class CanvasDataset(Dataset):
         self._grafts = Grafts(split, self.images) if augment and augment.grafts else None
         self.unbent_images = None
         if augment and augment.unbent and isinstance(mapping, Focus):
-            self.unbent_images = ImageCache(split, mapping.unbent())
+            self.unbent_images = ImageCache(split, mapping.unwarped())
         self.metainfo = {"classes": split.classes}
 
     def __len__(self) -> int:
@@ -48,7 +47,7 @@ class CanvasDataset(Dataset):
     def __getitem__(self, key: tuple[int, int]) -> Sample:
         epoch, index = key
         if self.augment is None:
-            canvas = self.mapping.place(self.images[index], original_size(self.split.annotations[index]))
+            canvas = self.mapping.place(original_size(self.split.annotations[index])).pad(self.images[index])
             return index, canvas, np.zeros((0, 5), np.float32)
         rng = np.random.default_rng([self.seed, epoch, index])
         chosen = [index, *rng.integers(len(self), size=3).tolist()]

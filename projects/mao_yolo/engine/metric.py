@@ -7,7 +7,7 @@ from mmengine.evaluator import BaseMetric
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.data.cache import original_size
 from mao_yolo.evaluation import Scores, evaluate
 
@@ -17,7 +17,7 @@ class ProtocolMetric(BaseMetric):
 
     default_prefix = ""
 
-    def __init__(self, split: Split, mapping: Letterbox, protocol: str) -> None:
+    def __init__(self, split: Split, mapping: CanvasMapping, protocol: str) -> None:
         # "gpu" means through the process group, gloo's too, instead of through files in a shared folder.
         super().__init__(collect_device="gpu")
         self.split, self.mapping, self.protocol = split, mapping, protocol
@@ -30,7 +30,9 @@ class ProtocolMetric(BaseMetric):
                 sample["pred_instances"][k].numpy() for k in ("bboxes", "scores", "labels")
             )
             found = Detections(boxes, scores, labels, self.split.classes)
-            self.results.append(self.mapping.restore(found, original_size(self.split.annotations[index])))
+            self.results.append(
+                self.mapping.place(original_size(self.split.annotations[index])).restore(found)
+            )
 
     def compute_metrics(self, results: list[Detections]) -> dict[str, float]:
         self.scores, self.detections = evaluate(self.split, results, self.protocol), list(results)

@@ -13,7 +13,7 @@ from mmengine import Config
 from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Letterbox
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import Problem, open_dataset
 from mao_yolo.data.anchors import choose_anchors, coverage
@@ -64,7 +64,7 @@ def _absolute(path: str | None) -> str | None:
     return path and str(Path(path).resolve())
 
 
-def _fit_mapping(cfg: Config, train: Split) -> Letterbox:
+def _fit_mapping(cfg: Config, train: Split) -> CanvasMapping:
     if cfg.size_follows_data:
         sizes = np.array([original_size(annotation) for annotation in train.annotations])
         cfg.size = canvas_for(sizes, max(canvas_size(cfg)), cfg.size_divisor)

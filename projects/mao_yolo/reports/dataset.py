@@ -5,9 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from mao_yolo.core.annotations import LEFT_OUT, Annotation
-from mao_yolo.core.focus import Focus
 from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
 from mao_yolo.data.canvas import canvas_for
 from mao_yolo.data.check import Report
 from mao_yolo.data.problems import Problem, counted, printable, summarise
@@ -79,15 +78,19 @@ def contact_sheet(report: Report) -> np.ndarray | None:
     records = [drawable[sample] for sample in dict.fromkeys(odd + spread)]
     cell = Letterbox(canvas_for([record.size_wh for record in records if record.size_wh], _CELL_SIDE))
 
-    def picture(record: Annotation, mapping: Letterbox) -> np.ndarray:
+    def picture(record: Annotation, mapping: CanvasMapping) -> np.ndarray:
         assert record.image and record.size_wh
         texts = [
             f"({name})" if label == LEFT_OUT else report.dataset.classes[label]
             for name, label in zip(record.names, record.labels.tolist(), strict=True)
         ]
-        boxes = mapping.to_canvas(record.boxes, record.size_wh)
+        placement = mapping.place(record.size_wh)
+        boxes = placement.to_canvas(record.boxes)
         return draw_boxes(
-            mapping.draw(read_image(record.image)), boxes, texts if len(texts) <= 40 else None, record.labels
+            placement.draw(read_image(record.image)),
+            boxes,
+            texts if len(texts) <= 40 else None,
+            record.labels,
         )
 
     pictures = [picture(record, cell) for record in records]
@@ -103,12 +106,12 @@ def contact_sheet(report: Report) -> np.ndarray | None:
     return grid(pictures, 3, captions)
 
 
-def _ruled(picture: np.ndarray, focus: Focus, shown: Letterbox, record: Annotation) -> np.ndarray:
+def _ruled(picture: np.ndarray, focus: Focus, shown: CanvasMapping, record: Annotation) -> np.ndarray:
     """A picture drawn through `shown`, under the lines that cut the focused canvas into equal cells."""
     assert record.size_wh
     corners = np.linspace(0, 1, 8, endpoint=False)[1:, None] * (focus.canvas_wh * 2)
     columns, rows, _, _ = (
-        shown.to_canvas(focus.to_image(corners, record.size_wh), record.size_wh).astype(int).T
+        shown.place(record.size_wh).to_canvas(focus.place(record.size_wh).to_image(corners)).astype(int).T
     )
     picture[rows] = picture[:, columns] = 255
     return picture

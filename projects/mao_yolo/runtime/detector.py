@@ -11,7 +11,7 @@ import numpy as np
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.resampling import size_of
+from mao_yolo.core.mapping import CanvasMapping, Placement
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.core.threads import ordered_map
 from mao_yolo.runtime.backends import open_backend
@@ -63,8 +63,8 @@ class Detector:
             own, score_thr=score, iou_thr=own.iou_thr if iou is None else iou, multi_label=False
         )
         """For prediction, where a box has one class. `card.suppression` is for scoring."""
-        self.mapping = self.card.mapping.even() if tile else self.card.mapping
-        self.tiling = Tiling(self.mapping.capacity if tile is True else tile, overlap) if tile else None
+        self.mapping = self.card.mapping.for_tiles() if tile else self.card.mapping
+        self.tiling = Tiling(self.mapping.tile_wh if tile is True else tile, overlap) if tile else None
 
     def __call__(self, image: Image | Frame, suppression: Suppression | None = None) -> Detections:
         """One image's objects by falling score, with the least delay."""
@@ -83,30 +83,33 @@ class Detector:
             return self._stream(images, suppression or self.suppression)
         return ((frame, self(frame, suppression)) for frame in map(_frame, images))
 
-    def preprocess(self, frame: Frame) -> np.ndarray:
-        """The canvas."""
-        return self.mapping.draw(frame.pixels, frame.size_wh)
+    def preprocess(self, frame: Frame, mapping: CanvasMapping | None = None) -> tuple[np.ndarray, Placement]:
+        """Return the frame's canvas, and the placement that `postprocess` needs."""
+        placement = (mapping or self.mapping).place(frame.size_wh)
+        return placement.draw(frame.pixels), placement
 
-    def postprocess(self, candidates: Candidates, frame: Frame, suppression: Suppression) -> Detections:
-        found = Detections(*suppression(*candidates), self.card.classes)
-        return self.mapping.restore(found, frame.size_wh)
+    def postprocess(
+        self, candidates: Candidates, placement: Placement, suppression: Suppression
+    ) -> Detections:
+        """Turn the backend's candidates on a canvas into detections in its image."""
+        return placement.restore(Detections(*suppression(*candidates), self.card.classes))
 
-    def _detect_one(self, frame: Frame, suppression: Suppression) -> Detections:
-        if not self.mapping.applies_to(frame.size_wh):
+    def _detect_one(
+        self, frame: Frame, suppression: Suppression, mapping: CanvasMapping | None = None
+    ) -> Detections:
+        if not (mapping or self.mapping).applies_to(frame.size_wh):
             return self._in_strips(frame, suppression)
-        return self.postprocess(self.backend.run(self.preprocess(frame), suppression), frame, suppression)
+        canvas, placement = self.preprocess(frame, mapping)
+        return self.postprocess(self.backend.run(canvas, suppression), placement, suppression)
 
     def _in_strips(self, frame: Frame, suppression: Suppression) -> Detections:
         """Another camera's image would be a thumbnail on a focus model's low canvas, so it is cut to fit."""
-        even, width = self.mapping.even(), frame.size_wh[0]
-
-        def detect(strip: np.ndarray) -> Detections:
-            found = suppression(*self.backend.run(even.draw(strip), suppression))
-            return even.restore(Detections(*found, self.card.classes), size_of(strip))
-
-        height = round(width * even.capacity[1] / even.capacity[0])
+        mapping, width = self.mapping.for_tiles(), frame.size_wh[0]
+        height = round(width * mapping.tile_wh[1] / mapping.tile_wh[0])
         strips = Tiling((max(width, SMALLEST_TILE), max(height, SMALLEST_TILE)), overlap=0.5)
-        return strips(frame.full(), lambda pieces: map(detect, pieces))
+        return strips(
+            frame.full(), lambda pieces: (self._detect_one(_frame(p), suppression, mapping) for p in pieces)
+        )
 
     def _stream(
         self, images: Iterable[Image | Frame], suppression: Suppression
@@ -115,10 +118,9 @@ class Detector:
             frames = [_frame(image) for image in batch]
             if not all(self.mapping.applies_to(frame.size_wh) for frame in frames):
                 return [(frame, self._detect_one(frame, suppression)) for frame in frames]
-            found = self.backend.run_many([self.preprocess(frame) for frame in frames], suppression)
-            return [
-                (f, self.postprocess(each, f, suppression)) for f, each in zip(frames, found, strict=True)
-            ]
+            canvases, placements = zip(*map(self.preprocess, frames), strict=True)
+            results = zip(frames, self.backend.run_many(canvases, suppression), placements, strict=True)
+            return [(frame, self.postprocess(found, place, suppression)) for frame, found, place in results]
 
         rest = iter(images)
         first = list(islice(rest, 2))

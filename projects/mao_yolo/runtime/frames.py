@@ -11,7 +11,7 @@ import numpy as np
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import image_size, read_image
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.core.resampling import size_of
 
 Image = str | os.PathLike[str] | np.ndarray
@@ -41,11 +41,11 @@ class Frame:
         return cls(pixels := _as_bgr(image), size_of(pixels))
 
     @classmethod
-    def reduced(cls, path: Path, mapping: Letterbox, detail: float = SAFE) -> Self:
+    def reduced(cls, path: Path, mapping: CanvasMapping, detail: float = SAFE) -> Self:
         """A JPEG at a half, quarter or eighth of its size, if that leaves `detail`. Else as `of`."""
         if path.suffix.lower() in (".jpg", ".jpeg"):
             size_wh = image_size(path)
-            spare = min(np.divide(size_wh, mapping.finest(size_wh))) / detail
+            spare = min(np.divide(size_wh, mapping.place(size_wh).finest_wh)) / detail
             if factor := next((each for each in _REDUCED if each <= spare), None):
                 pixels = cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), _REDUCED[factor])
                 if pixels is not None and size_of(pixels) == tuple(-(-side // factor) for side in size_wh):

@@ -7,7 +7,7 @@ import numpy as np
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.scoring import score_model
@@ -17,7 +17,7 @@ LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
 """INT8 is worth it if it is this much faster, and loses no more than this of mAP50."""
 
 
-def calibration_canvases(split: Split, mapping: Letterbox, most: int) -> Iterator[np.ndarray]:
+def calibration_canvases(split: Split, mapping: CanvasMapping, most: int) -> Iterator[np.ndarray]:
     """Of images from all over the split, since neighbours are often frames of one video."""
     places = np.unique(np.linspace(0, len(split) - 1, min(most, len(split))).round().astype(int))
     return (mapping.draw(read_image(image)) for place in places if (image := split.annotations[place].image))

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from mao_yolo.core.focus import Focus
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 
@@ -19,9 +18,8 @@ def _generated(detector: Detector) -> Frame:
     """A road scene a little under twice the canvas's width, as KITTI's frames are."""
     from mao_yolo.data.synthetic import scene
 
-    width, height = (round(side * 1.95) for side in detector.mapping.canvas_wh)
-    if isinstance(detector.mapping, Focus):
-        height = round(width / detector.mapping.aspect)
+    width = round(detector.mapping.canvas_wh[0] * 1.95)
+    height = round(width / detector.mapping.typical_aspect)
     return Frame.of(scene((max(width, height), height), np.random.default_rng(0))[0][:, :width].copy())
 
 
@@ -36,11 +34,11 @@ def _stages(detector: Detector, frame: Frame) -> list[float]:
     if not detector.mapping.applies_to(frame.size_wh):  # it is cut into strips, whose stages interleave
         detector(frame)
         return [0, (time.perf_counter() - marks[0]) * 1000, 0]
-    canvas = detector.preprocess(frame)
+    canvas, placement = detector.preprocess(frame)
     marks.append(time.perf_counter())
     candidates = detector.backend.run(canvas, detector.suppression)
     marks.append(time.perf_counter())
-    detector.postprocess(candidates, frame, detector.suppression)
+    detector.postprocess(candidates, placement, detector.suppression)
     return (np.diff([*marks, time.perf_counter()]) * 1000).tolist()
 
 

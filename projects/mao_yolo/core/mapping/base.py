@@ -1,0 +1,55 @@
+"""The interface of every mapping."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.mapping.placement import Placement
+from mao_yolo.core.resampling import size_of
+
+
+@dataclass(frozen=True)
+class CanvasMapping(ABC):
+    """A model's rule for putting images of any size on its canvas."""
+
+    canvas_wh: Size
+    stretch: float = 1.0
+    """How much more a typical object is scaled vertically than horizontally."""
+
+    @abstractmethod
+    def place(self, image_wh: Size) -> Placement:
+        """Say how an image of that size lies on the canvas. No pixels are touched, so this is cheap."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """Return the plain values that checkpoints and exports store, for `mapping_from_dict`."""
+
+    def draw(self, image: np.ndarray) -> np.ndarray:
+        """Return the canvas with the image on it, for a caller who has no boxes to move."""
+        return self.place(size_of(image)).draw(image)
+
+    def resized(self, canvas_wh: Size) -> Self:
+        """Return the same mapping onto a canvas of another size."""
+        return replace(self, canvas_wh=canvas_wh)
+
+    def applies_to(self, image_wh: Size) -> bool:
+        """Say whether the mapping was made for images of that shape. `place` takes the others too."""
+        return True
+
+    def for_tiles(self) -> "CanvasMapping":
+        """Return the mapping for a piece of an image, in which objects may lie anywhere."""
+        return self
+
+    @property
+    def tile_wh(self) -> Size:
+        """The size of a tile that fills the canvas, with its less shrunk axis at full resolution."""
+        width, height = self.canvas_wh
+        return round(width * max(self.stretch, 1)), round(height / min(self.stretch, 1))
+
+    @property
+    def typical_aspect(self) -> float:
+        """The width over the height of an image that fills the canvas."""
+        return self.canvas_wh[0] * self.stretch / self.canvas_wh[1]
