@@ -23,8 +23,8 @@ def train(
 
     import torch
 
+    from mao_yolo.compat.unpickle import load_inert
     from mao_yolo.models.weights.reading import module_tensors
-    from mao_yolo.models.weights.unpickle import load_inert
 
     model = peer.YOLO("yolov5n.yaml")
     tensors = module_tensors(load_inert(pretrained)["model"])

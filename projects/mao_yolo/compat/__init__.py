@@ -3,7 +3,14 @@
 Import this before `mmdet.models` or `mmyolo.models`. Nothing in site-packages is edited.
 """
 
-from mao_yolo.compat import mmcv_ops, packages
+import os
+
+from mao_yolo.compat import checkpoints, config_bases, mmcv_ops, packages
+
+# mmdet imports Albumentations if it is installed, which then asks the internet for a newer release.
+os.environ["NO_ALBUMENTATIONS_UPDATE"] = "1"
 
 packages.install()
 mmcv_ops.install()
+checkpoints.install()
+config_bases.install()

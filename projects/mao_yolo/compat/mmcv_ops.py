@@ -13,7 +13,13 @@ from typing import Any, NoReturn
 
 from torch import Tensor
 
+from mao_yolo.core.errors import UserError
+
 NAME = "mmcv._ext"
+
+
+class MissingOperation(UserError, NotImplementedError):
+    """A model has called an operation that only a compiled mmcv has."""
 
 
 class StandIn(ModuleType):
@@ -30,7 +36,7 @@ class StandIn(ModuleType):
             raise AttributeError(name)
 
         def missing(*args: Any, **kwargs: Any) -> NoReturn:
-            raise NotImplementedError(f'The operation "{name}" needs a compiled mmcv in place of mmcv-lite.')
+            raise MissingOperation(f'The operation "{name}" needs a compiled mmcv in place of mmcv-lite.')
 
         return missing
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from mmengine import Config
 
+from mao_yolo.compat.config_bases import CONFIGS, import_from
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.data.canvas import is_low
@@ -27,10 +28,6 @@ _STOCK_KEYS = {
     "test_dataloader": "`mao-yolo test --split`",
     **dict.fromkeys(("val_evaluator", "test_evaluator"), "`data.protocol`"),
 }
-
-_PACKAGE = Path(__file__).parents[1]
-CONFIGS = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parents[1] / "configs"
-"""Inside the package once it is installed from a wheel, beside `projects/` in a checkout."""
 
 
 def shipped_configs() -> dict[str, Path]:
@@ -67,6 +64,8 @@ def config_errors(section: str) -> Iterator[None]:
 
 
 def read_config(path: Path) -> Config:
+    """Run a config file. Its `custom_imports` may name modules that lie beside it."""
+    import_from(path.parent)
     try:
         return Config.fromfile(path)
     except Exception as error:  # a config is code, and can raise anything

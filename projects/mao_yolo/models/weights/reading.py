@@ -9,9 +9,9 @@ from typing import Any
 from mmdet.evaluation.functional import coco_classes
 from torch import Tensor
 
+from mao_yolo.compat.unpickle import load_inert
 from mao_yolo.core.errors import UserError
 from mao_yolo.models.weights.darknet import read_yolov4
-from mao_yolo.models.weights.unpickle import load_inert
 from mao_yolo.models.weights.vgg import read_vgg16
 
 

@@ -7,7 +7,7 @@ record. Nothing is imported, and the file's own project need not be installed.
 
 import pickle
 import zipfile
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -17,6 +17,7 @@ import torch
 from mao_yolo.core.errors import UserError
 
 _ALLOWED = {
+    ("collections", "Counter"): Counter,
     ("collections", "OrderedDict"): OrderedDict,
     ("torch", "Size"): torch.Size,
     ("torch._utils", "_rebuild_tensor_v2"): torch._utils._rebuild_tensor_v2,
@@ -55,13 +56,13 @@ _INERT_PICKLE = SimpleNamespace(
 )
 
 
-def load_inert(path: Path) -> Any:
+def load_inert(path: Path, map_location: Any = "cpu") -> Any:
     """What `torch.load` would return, with a `Record` for every object that is not plain data."""
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 if any(name.endswith("/constants.pkl") for name in archive.namelist()):
                     raise ValueError("TorchScript, which torch.load would run")
-        return torch.load(path, "cpu", pickle_module=_INERT_PICKLE, weights_only=False)
+        return torch.load(path, map_location, pickle_module=_INERT_PICKLE, weights_only=False)
     except Exception as error:  # damage can surface as almost anything
         raise UserError(f"{path}: not a readable weights file; it is cut off or of another kind.") from error
