@@ -77,6 +77,7 @@ def stock(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
     for key, value in trained.state_dict.items():
         part = ".".join(key.split(".")[1:3])
         weights[key.replace(part, _STOCK_NECK[part], 1) if key.startswith("neck.") else key] = value
+    weights.pop("bbox_head.anchors", None)  # the stock head takes them from its config
     model.load_state_dict(weights)
 
     def at(width: int, height: int) -> Contender:

@@ -1,6 +1,7 @@
 import pytest
 import torch
 from mmengine import ConfigDict, DefaultScope
+from mmengine.runner import load_state_dict
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
@@ -40,7 +41,7 @@ def stock_head(ours, mode="ciou"):
         loss_bbox=dict(type="IoULoss", iou_mode=mode, loss_weight=0.05 * 3 / levels),
         obj_level_weights=LEVEL_WEIGHTS[levels],
     )
-    head.load_state_dict(ours.state_dict())
+    head.head_module.load_state_dict(ours.head_module.state_dict())
     return head
 
 
@@ -117,3 +118,49 @@ def test_predictions_equal_the_stock_heads():
 def test_three_rows_for_four_levels_names_the_field(options):
     with pytest.raises(UserError, match=f"{next(iter(options))} has 3 rows for the 4 strides"):
         our_head([4, 8, 16, 32], **options)
+
+
+REFITTED = [[(3.5 * size, 7.25 * size) for size in range(first, first + 3)] for first in (1, 4, 7)]
+
+
+@pytest.mark.parametrize("load", [torch.nn.Module.load_state_dict, load_state_dict])
+@torch.no_grad()
+def test_refitted_anchors_travel_with_the_weights(load):
+    trained, fresh = our_head([8, 16, 32], anchors=REFITTED), our_head([8, 16, 32])
+    feats = features(trained.featmap_strides)
+    cfg = ConfigDict(multi_label=True, score_thr=0.3, nms=dict(type="nms", iou_threshold=0.6), max_per_img=50)
+    metas = [{"ori_shape": (HEIGHT, WIDTH), "scale_factor": (1, 1)}] * BATCH
+
+    def inherited_prediction(head):
+        return head.predict_by_feat(*head(feats), batch_img_metas=metas, cfg=cfg)[0].bboxes
+
+    inherited_prediction(fresh)  # which now keeps its priors
+    load(fresh, trained.state_dict(), strict=True)
+    torch.testing.assert_close(fresh.decode(feats), trained.decode(feats), atol=0, rtol=0)
+    torch.testing.assert_close(inherited_prediction(fresh), inherited_prediction(trained), atol=0, rtol=0)
+
+
+@pytest.mark.parametrize("load", [torch.nn.Module.load_state_dict, load_state_dict])
+def test_weights_without_anchors_keep_the_configs(load):
+    model = torch.nn.ModuleDict({"bbox_head": our_head([8, 16, 32], anchors=REFITTED)})
+    state = {key: torch.zeros_like(value) for key, value in model.state_dict().items()}
+    del state["bbox_head.anchors"]
+    load(model, state, strict=True)
+    assert model.bbox_head.anchors.equal(torch.tensor(REFITTED))
+    assert not any(parameter.any() for parameter in model.parameters())
+    assert "bbox_head.anchors" not in state
+
+
+def test_a_moving_average_leaves_the_anchors_exact():
+    from mmyolo.models.layers import ExpMomentumEMA
+
+    head = our_head([8, 16, 32], anchors=(torch.tensor(REFITTED) / 3).tolist())
+    average = ExpMomentumEMA(head, momentum=0.3, update_buffers=True)
+    for _ in range(20):
+        average.update_parameters(head)
+    assert average.module.anchors.equal(head.anchors)
+
+
+def test_a_weight_on_the_box_loss_names_the_key_that_has_effect():
+    with pytest.raises(UserError, match="box_weight"):
+        YOLOv5CanvasHead(3, [8] * 3, [8, 16, 32], dict(type="BoxLoss", loss_weight=1))

@@ -16,7 +16,7 @@ from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.models import build_detector
 from mao_yolo.models.weights.predictors import match_classes
 from mao_yolo.models.weights.reading import Weights, read_weights
-from mao_yolo.models.weights.transfer import transfer
+from mao_yolo.models.weights.transfer import Transfer, transfer
 
 CLASSES = ("Person", "Car")
 P2 = {"model.backbone.out_indices": (1, 2, 3, 4)}
@@ -107,7 +107,7 @@ def test_a_network_without_the_last_stage_is_the_whole_one_with_that_stage_silen
     assert not any(key.startswith(("backbone.stage4", "neck.reduce.0")) for key in shallow.state_dict())
     inputs = whole.data_preprocessor.normalise(frames)
     expected = shallow.eval().extract_feat(inputs)
-    whole.neck.reduce[0].register_forward_hook(lambda *call: call[-1] * 0)
+    whole.neck.reduce["0"].register_forward_hook(lambda *call: call[-1] * 0)
     torch.testing.assert_close(whole.extract_feat(inputs)[:2], expected, atol=1e-4, rtol=1e-4)
 
     for overrides in ({}, {"model.backbone.last_stage": False}):  # and it can be built on, in either form
@@ -138,6 +138,26 @@ def test_what_needs_the_last_stage_is_refused_without_it(overrides, message):
     cfg = load_config(find_config("yolov5_n_kitti"), {"model.backbone.last_stage": False, **overrides})
     with pytest.raises(UserError, match=message):
         build_detector(cfg.model)
+
+
+def test_the_notes_say_what_was_loaded_and_name_a_missing_last_stage(coco):
+    without = {"model.backbone.last_stage": False}
+    model, loaded = started("yolov5_n_kitti", coco, without)
+    shares = "backbone 100.0%, neck 100.0%, head 100.0%"
+    assert loaded.notes == [f"Loaded from {coco.source}: {shares}. Classes known to it: Person, Car."]
+    assert not model.backbone.has_last_stage
+    source = Weights("ours", model.state_dict(), CLASSES)
+    assert len(started("yolov5_n_kitti", source, without)[1].notes) == 1
+    assert "no stage at stride 32" in started("yolov5_n_kitti", source)[1].notes[1]
+    assert Transfer({}, (), ()).notes == ["Starting from random weights."]
+
+
+def test_a_sources_anchors_are_not_taken():
+    cfg = load_config(find_config("yolov5_n_kitti"), {"model.num_classes": 2})
+    source = build_detector(cfg.model).state_dict()
+    source["bbox_head.anchors"] *= 2
+    model = started("yolov5_n_kitti", Weights("ours", source, CLASSES))[0]
+    assert model.bbox_head.anchors[0].tolist() == [[10, 13], [16, 30], [33, 23]]
 
 
 def test_context_fusion_starts_without_effect(coco, frames):

@@ -14,9 +14,9 @@ from mao_yolo.models.detector import CanvasDetector
 class Cost:
     parameters: int
     fp16_bytes: int
-    """Of the parameters and batch statistics, without a file's own overhead."""
+    """The size of the parameters and batch statistics in half precision, without a file's own overhead."""
     multiply_adds: int
-    """For one image, in convolutions and matrix products. OpenMMLab's tools print this as FLOPs."""
+    """Those of one image's convolutions and matrix products. OpenMMLab's tools print this as FLOPs."""
 
     @property
     def gflops(self) -> float:
@@ -29,8 +29,9 @@ def measure(model: CanvasDetector, size_wh: Size) -> Cost:
     """Only shapes go through the network, so a large canvas takes no longer than a small one."""
     with FlopCounterMode(display=False) as counter:
         copy.deepcopy(model).to("meta").eval()(torch.empty(1, 3, *size_wh[::-1], device="meta"))
+    stored = (tensor for name, tensor in model.state_dict().items() if not name.endswith(".anchors"))
     return Cost(
         sum(parameter.numel() for parameter in model.parameters()),
-        sum(2 * tensor.numel() for tensor in model.state_dict().values() if tensor.is_floating_point()),
+        sum(2 * tensor.numel() for tensor in stored if tensor.is_floating_point()),
         counter.get_total_flops() // 2,
     )

@@ -47,4 +47,4 @@ class AverageWeightsHook(Hook):
 
     def load_state_dict(self, state: dict[str, torch.Tensor]) -> None:
         for name, tensor in self.average.items():
-            tensor.copy_(state[name])
+            tensor.copy_(state.get(name, tensor))  # older runs did not save the anchors

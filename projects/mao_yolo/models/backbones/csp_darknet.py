@@ -17,8 +17,9 @@ class CSPBackbone(YOLOv5CSPDarknet):
     MAO's earlier extraction is `out_indices=(1, 2, 4), last_stride=1`.
 
     Args:
-        last_stride: of the last stage's first convolution.
-        last_stage: False leaves that stage and its output out. The tools fill in None from the canvas.
+        last_stride: the stride of the last stage's first convolution.
+        last_stage: False leaves that stage and its output out. None asks our commands to decide by the
+            canvas, and keeps the stage where nothing has decided. `has_last_stage` tells the outcome.
         attention: the block inside every bottleneck.
         final_attention: the block after SPPF.
     """
@@ -38,7 +39,8 @@ class CSPBackbone(YOLOv5CSPDarknet):
             final_attention,
         )
         super().__init__(**kwargs)
-        if last_stage is not None and not last_stage:
+        self.has_last_stage = last_stage is None or bool(last_stage)
+        if not self.has_last_stage:
             if final_attention or last_stride != 2:
                 raise UserError("`final_attention` and `last_stride` need model.backbone.last_stage=True.")
             delattr(self, self.layers.pop())

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
+from mmdet.models.task_modules.prior_generators import YOLOAnchorGenerator
 from mmengine.dist import get_world_size
-from mmyolo.models import YOLOv5Head
 from mmyolo.registry import MODELS
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as bce
-from torch.nn.functional import one_hot
 
 from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.errors import UserError
-from mao_yolo.models.heads.targets import target_table
+from mao_yolo.models.heads.yolov5_box_loss import YOLOv5BoxLossHead, decode_boxes
 
 ANCHORS = tuple(USUAL_ANCHORS.values())
 TWO_LEVEL_ANCHORS = (USUAL_ANCHORS[8], (*USUAL_ANCHORS[16][:2], USUAL_ANCHORS[32][0]))
@@ -21,21 +20,15 @@ TWO_LEVEL_ANCHORS = (USUAL_ANCHORS[8], (*USUAL_ANCHORS[16][:2], USUAL_ANCHORS[32
 LEVEL_WEIGHTS = {2: (4.0, 1.0), 3: (4.0, 1.0, 0.4), 4: (4.0, 1.0, 0.25, 0.06)}
 
 
-def _boxes(logits: Tensor, cell_xy: Tensor, stride: Tensor | int, anchor_wh: Tensor) -> Tensor:
-    """YOLOv5's decoding of box logits (..., 4) into xyxy pixels."""
-    doubled = logits.sigmoid() * 2
-    centre = (doubled[..., :2] - 0.5 + cell_xy) * stride
-    half = doubled[..., 2:].square() * (anchor_wh / 2)
-    return torch.cat([centre - half, centre + half], -1)
-
-
 @MODELS.register_module()
-class YOLOv5CanvasHead(YOLOv5Head):
-    """MMYOLO's head and losses, computed for all levels at once and in canvas pixels.
+class YOLOv5CanvasHead(YOLOv5BoxLossHead):
+    """YOLOv5's head for `CanvasDetector`, with each fact given once.
 
-    Working in pixels makes MPDIoU's normaliser the input's diagonal at every level. The three weights
-    are YOLOv5's hyper-parameters; their scaling by levels, classes and canvas area happens here, so no
-    override can leave them stale. The box similarity, floored at 0, is also the objectness target.
+    The three weights are YOLOv5's hyper-parameters. The head scales them by the levels, the classes and the
+    canvas's area, so no override can leave them stale.
+
+    The anchors are part of the state dict, because training may refit them and the weights decode rightly
+    with no others. A state dict without them loads too, and leaves the config's in place.
 
     Args:
         in_channels, strides: the neck's actual ones, fine to coarse.
@@ -64,6 +57,8 @@ class YOLOv5CanvasHead(YOLOv5Head):
         for field, rows in (("anchors", anchors), ("obj_level_weights", obj_level_weights)):
             if len(rows) != levels:
                 raise UserError(f"bbox_head.{field} has {len(rows)} rows for the {levels} strides {strides}.")
+        if "loss_weight" in loss_bbox:
+            raise UserError("Set bbox_head.box_weight instead of bbox_head.loss_bbox.loss_weight.")
         super().__init__(
             head_module={
                 "type": "YOLOv5HeadModule",
@@ -78,18 +73,23 @@ class YOLOv5CanvasHead(YOLOv5Head):
             **kwargs,
         )
         self.box_weight, self.cls_weight, self.obj_weight = box_weight, cls_weight, obj_weight
-        self.register_buffer("anchors", torch.tensor(anchors, dtype=torch.float32), persistent=False)
-        self.register_buffer("strides", torch.tensor(strides), persistent=False)
+        self.register_buffer("anchors", self.anchors, persistent=True)
+
+    def _save_to_state_dict(self, destination: dict[str, Tensor], prefix: str, keep_vars: bool) -> None:
+        # Detached, the anchors are constants of a trace, in which the priors then need no operations.
+        super()._save_to_state_dict(destination, prefix, keep_vars=False)
+
+    def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any) -> None:
+        state_dict.setdefault(f"{prefix}anchors", self.anchors)
+        super()._load_from_state_dict(state_dict, prefix, *args)
+        # The inherited `predict` has its own copy of the anchors, and keeps the priors of the last sizes.
+        self.prior_generator = YOLOAnchorGenerator(self.featmap_strides, self.anchors.tolist())
+        self.featmap_sizes = []
 
     def special_init(self) -> None:
         classes, self.num_classes = self.num_classes, 2  # for one class, the parent prints an alarming notice
         super().special_init()
         self.num_classes = classes
-
-    def _logits(self, feats: Sequence[Tensor]) -> list[Tensor]:
-        """For each level (B, H, W, anchors, 5 + classes): box, objectness, classes."""
-        maps = (predictor(x) for predictor, x in zip(self.head_module.convs_pred, feats, strict=True))
-        return [x.float().permute(0, 2, 3, 1).unflatten(3, (self.num_base_priors, -1)) for x in maps]
 
     def _rows(self, feats: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         """Every candidate's logits (B, N, 5 + classes) and its cell x and y, stride and anchor (N, 5)."""
@@ -106,7 +106,7 @@ class YOLOv5CanvasHead(YOLOv5Head):
         scores = logits[..., 4:5].sigmoid()
         if self.num_classes > 1:  # a lone class's output is not trained
             scores = scores * logits[..., 5:].sigmoid()
-        return _boxes(logits[..., :4], *priors.split([2, 1, 2], -1)), scores
+        return decode_boxes(logits[..., :4], *priors.split([2, 1, 2], -1)), scores
 
     def decode(self, feats: Sequence[Tensor]) -> tuple[Tensor, Tensor]:
         """Every candidate's box (B, N, 4) on the canvas and its scores (B, N, classes)."""
@@ -123,59 +123,17 @@ class YOLOv5CanvasHead(YOLOv5Head):
         kept = (logits[:, 4] > least).nonzero()[:, 0]
         return self._decode_rows(logits.index_select(0, kept), priors.index_select(0, kept))
 
-    def _assign(self, xyxy: Tensor, canvas_wh: tuple[int, int]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """The level, anchor, object index and cell (x, y) of every positive, sorted by level.
-
-        An object goes to each anchor whose sides are within a factor of 4 of its own, in the cell of
-        its centre and the two nearest neighbours.
-        """
-        ratio = (xyxy[:, 2:] - xyxy[:, :2]) / self.anchors[:, :, None]
-        fits = torch.maximum(ratio, 1 / ratio).amax(-1) < self.prior_match_thr  # (L, A, M)
-        strides = self.strides[:, None, None]
-        grid_wh = xyxy.new_tensor(canvas_wh) / strides
-        centre = (xyxy[:, :2] + xyxy[:, 2:]) / 2 / strides  # (L, M, 2)
-        from_edges = torch.cat([centre, grid_wh - centre], -1)  # left, top, right, bottom
-        near = (from_edges % 1 < self.near_neighbor_thr) & (from_edges > 1)
-        cells = torch.cat([torch.ones_like(near[..., :1]), near], -1).mT  # (L, 5, M)
-        level, side, anchor, index = (cells[:, :, None] & fits[:, None]).nonzero(as_tuple=True)
-        cell = centre[level, index] - self.grid_offset[side, 0] * self.near_neighbor_thr
-        return level, anchor, index, torch.minimum(cell.clamp(min=0), grid_wh[level, 0] - 1).long()
-
     def loss(self, x: Sequence[Tensor], batch_data_samples: Any) -> dict[str, Tensor]:
-        maps = self._logits(x)
-        batch, rows, columns = maps[0].shape[:3]
-        canvas_wh = columns * self.featmap_strides[0], rows * self.featmap_strides[0]
-        table = target_table(batch_data_samples)
-        level, anchor, index, cell = self._assign(table[:, 2:], canvas_wh)
-        image, label = table[index, :2].long().T
-        stride = self.strides[level]
-        position = (image * (canvas_wh[1] // stride) + cell[:, 1]) * (canvas_wh[0] // stride) + cell[:, 0]
-        counts = torch.bincount(level, minlength=self.num_levels)
-        sizes = counts.tolist()
-        slots = (position * self.num_base_priors + anchor).split(sizes)
-
-        logits = torch.cat([m.flatten(0, 3).index_select(0, at) for m, at in zip(maps, slots, strict=True)])
-        share = 1 / counts[level]  # each level's losses are means over its own positives
-        boxes = _boxes(logits[:, :4], cell, stride[:, None], self.anchors[level, anchor])
-        box_losses = self.loss_bbox(boxes, table[index, 2:], canvas_wh)
-        cls_losses = bce(logits[:, 5:], one_hot(label, self.num_classes).float(), reduction="none").mean(1)
-        qualities = (1 - box_losses.detach()).clamp(min=0).split(sizes)
-        obj_losses = map(_objectness_loss, maps, slots, qualities)
-
-        scale = batch * get_world_size() * 3 / self.num_levels
-        cls_weight = self.cls_weight * self.num_classes / 80 if self.num_classes > 1 else 0
-        obj_weight = self.obj_weight * canvas_wh[0] * canvas_wh[1] / 640**2
+        """YOLOv5's three losses, for data samples or `yolov5_collate`'s batch."""
+        found = self._assign(x, batch_data_samples)
+        cls_losses = bce(found.cls_logits, found.cls_targets, reduction="none").mean(1)
+        obj_losses = map(bce, found.obj_logits, found.obj_targets)
         obj_loss = torch.stack([w * loss for w, loss in zip(self.obj_level_weights, obj_losses, strict=True)])
+        scale = len(x[0]) * get_world_size() * 3 / self.num_levels
+        cls_weight = self.cls_weight * self.num_classes / 80 if self.num_classes > 1 else 0
+        obj_weight = self.obj_weight * found.canvas_wh[0] * found.canvas_wh[1] / 640**2
         return {
-            "loss_cls": (cls_losses * share).sum() * cls_weight * scale,
+            "loss_cls": (cls_losses * found.shares).sum() * cls_weight * scale,
             "loss_obj": obj_loss.sum() * obj_weight * scale,
-            "loss_bbox": (box_losses * share).sum() * self.box_weight * scale,
+            "loss_bbox": (found.box_losses * found.shares).sum() * self.box_weight * scale,
         }
-
-
-def _objectness_loss(level_logits: Tensor, slots: Tensor, quality: Tensor) -> Tensor:
-    """Where objects share a slot the last one counts, as in YOLOv5, but without a race between threads."""
-    logits = level_logits[..., 4].flatten()
-    claims = torch.arange(1, len(slots) + 1, device=slots.device)
-    last = slots.new_zeros(len(logits)).scatter_reduce_(0, slots, claims, "amax")
-    return bce(logits, torch.cat([quality.new_zeros(1), quality])[last])

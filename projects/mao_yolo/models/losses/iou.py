@@ -5,12 +5,13 @@ because a 640 px diagonal squared overflows half precision. None is clamped.
 """
 
 import math
+from typing import Any
 
 import torch
 from mmyolo.registry import MODELS
 from torch import Tensor, nn
 
-from mao_yolo.core.errors import unknown
+from mao_yolo.core.errors import UserError, unknown
 
 EPS = 1e-7
 
@@ -73,19 +74,39 @@ def mpdiou(pred: Tensor, target: Tensor, canvas_wh: tuple[float, float]) -> Tens
 
 
 _WITHOUT_CANVAS = {"iou": iou, "giou": giou, "diou": diou, "ciou": ciou}
+_IN_A_STOCK_CONFIG = (
+    "MMYOLO's heads cannot call BoxLoss, because they do not tell it the size of the input. In a stock "
+    'YOLOv5 config, write bbox_head=dict(type="YOLOv5BoxLossHead", loss_bbox=dict(iou_mode="{}")).'
+)
 
 
 @MODELS.register_module()
 class BoxLoss(nn.Module):
-    """One minus the similarity that `iou_mode` names, for each pair of boxes, unweighted."""
+    """One minus the similarity that `iou_mode` names, for each pair of boxes, unweighted.
 
-    def __init__(self, iou_mode: str = "ciou") -> None:
+    `YOLOv5CanvasHead` and `YOLOv5BoxLossHead` take it. A stock head is told what to write instead, both
+    where it passes its own loss's arguments and where it calls.
+    """
+
+    def __init__(self, iou_mode: str = "ciou", **stock_arguments: Any) -> None:
         super().__init__()
         if iou_mode not in (modes := [*_WITHOUT_CANVAS, "mpdiou"]):
             raise unknown("iou_mode", iou_mode, modes)
+        if stock_arguments:
+            advice = _IN_A_STOCK_CONFIG.format(iou_mode)
+            raise UserError(f"BoxLoss takes only iou_mode, not {', '.join(stock_arguments)}. {advice}")
         self.iou_mode = iou_mode
 
-    def forward(self, pred: Tensor, target: Tensor, canvas_wh: tuple[float, float]) -> Tensor:
+    def forward(
+        self,
+        pred: Tensor,
+        target: Tensor,
+        canvas_wh: tuple[float, float] | None = None,
+        **stock_arguments: Any,
+    ) -> Tensor:
+        """The losses (...) of paired xyxy boxes (..., 4), on an input of size `canvas_wh` in their unit."""
+        if stock_arguments or canvas_wh is None or isinstance(canvas_wh, Tensor):
+            raise UserError(_IN_A_STOCK_CONFIG.format(self.iou_mode))
         if self.iou_mode == "mpdiou":
             return 1 - mpdiou(pred, target, canvas_wh)
         return 1 - _WITHOUT_CANVAS[self.iou_mode](pred, target)

@@ -13,24 +13,27 @@ from torch import Tensor, nn
 from mao_yolo.core.errors import UserError
 from mao_yolo.models.layers import STYLE, conv, with_attention
 
-_NO_LAST_STAGE = " If the backbone's last stage is left out, set model.backbone.last_stage=True."
-
 
 @MODELS.register_module()
 class PANNeck(BaseModule):
     """Takes and returns feature maps from fine to coarse, each half the size of the one before.
 
-    Widths and layers are listed from coarse to fine, so that adding a finer level renumbers nothing.
-    Step i of the way down reduces the coarser map by a 1x1 convolution, enlarges it, joins the
-    backbone's and applies a C3. Step i of the way up rebuilds that coarser level.
+    The widths describe a pyramid whose levels are numbered from the coarsest, so that adding a finer level
+    renumbers nothing. Step i joins the levels i and i + 1. On the way down, it reduces level i by a 1x1
+    convolution, enlarges it, concatenates the backbone's level i + 1 and applies a C3. On the way up, it
+    rebuilds level i from level i + 1.
+
+    The inputs and the outputs are each the finest levels of that pyramid. A layer is built only if it has
+    an input and leads to an output, and its weights are named after its step either way.
 
     Args:
-        in_channels: the backbone's actual widths, fine to coarse. If the coarsest of three is missing,
-            the first step is its C3 alone, and there are two levels.
-        reduce, top_down: the 1x1 convolutions' and the C3s' widths before `widen_factor`, one a step.
-        bottom_up: likewise for the C3s of the way up. With fewer of these than steps, the finest
-            levels are a side branch that feeds only its own predictors.
-        levels: 2 leaves out the coarsest of three maps, and the step of the way up that makes it.
+        in_channels: the backbone's actual widths, fine to coarse. A pyramid of three levels may be given
+            two, as by a backbone without its last stage.
+        reduce, top_down: the widths of the 1x1 convolutions and of the C3s before `widen_factor`, one for
+            each step.
+        bottom_up: the same for the C3s of the way up. With fewer of these than steps, the finest levels
+            are a side branch that feeds only its own predictors.
+        levels: how many maps to return; by default as many as come in. A pyramid of three may return two.
         attention: the block inside every bottleneck.
         fusion: a module, such as `ContextFusion`, applied to the outputs.
     """
@@ -48,21 +51,11 @@ class PANNeck(BaseModule):
         levels: int | None = None,
     ) -> None:
         super().__init__()
-        self.shallow = len(in_channels) == len(reduce) == 2
-        steps = len(in_channels) - 1 + self.shallow
-        if not len(reduce) == len(top_down) == steps >= len(bottom_up):
-            raise UserError(
-                f"The backbone gives {steps + 1} levels, so the neck needs {steps} widths in `reduce` and in "
-                f"`top_down` and at most {steps} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}."
-                + (_NO_LAST_STAGE if len(reduce) == len(in_channels) else "")
-            )
-        if levels not in (None, len(in_channels)) and (steps, levels) != (2, 2):
-            raise UserError(
-                f"neck.levels can only make 2 levels of 3, not {levels} of {len(in_channels)}."
-                + (_NO_LAST_STAGE if self.shallow else "")
-            )
-        self.coarsest = int(self.shallow or (steps, levels) == (2, 2))
-        """The number of the first level that is returned."""
+        levels = len(in_channels) if levels is None else levels
+        _check_levels(len(in_channels), levels, reduce, top_down, bottom_up)
+        pyramid = range(len(top_down) + 1)
+        self.in_levels, self.out_levels = pyramid[-len(in_channels) :], pyramid[-levels:]
+        self.steps_down, self.steps_up = pyramid[:-1], range(self.out_levels.start, len(bottom_up))
         reduce, top_down, bottom_up = (
             [make_divisible(width, widen_factor) for width in widths]
             for widths in (reduce, top_down, bottom_up)
@@ -72,21 +65,20 @@ class PANNeck(BaseModule):
             depth = make_round(3, deepen_factor)
             return with_attention(CSPLayer(inputs, outputs, 0.5, depth, False, **STYLE), attention)
 
-        def each(first: int, count: int, layer: Callable[[int], nn.Module]) -> nn.ModuleList:
-            """Unused steps keep their places, so that the others keep their weights' names."""
-            return nn.ModuleList(nn.Identity() if i < first else layer(i) for i in range(count))
+        def by_step(steps: range, layer: Callable[[int], nn.Module]) -> nn.ModuleDict:
+            return nn.ModuleDict({str(step): layer(step) for step in steps})
 
-        taps = [*in_channels[::-1]]
-        if self.shallow:
-            taps, reduce = [0, *taps], [0, *reduce[1:]]
-        inner = [taps[0], *top_down]
-        outs = [*bottom_up, *inner[len(bottom_up) :]]
-        self.reduce = each(self.shallow, steps, lambda i: conv(inner[i], reduce[i]))
-        self.top_down = each(0, steps, lambda i: c3(reduce[i] + taps[i + 1], top_down[i]))
-        self.down = each(self.coarsest, len(bottom_up), lambda i: conv(outs[i + 1], outs[i + 1], 3, 2))
-        self.bottom_up = each(self.coarsest, len(bottom_up), lambda i: c3(outs[i + 1] + reduce[i], outs[i]))
-        widths = outs[self.coarsest :][::-1]
-        self.fusion = MODELS.build({**fusion, "in_channels": widths}) if fusion else nn.Identity()
+        # Each level's width as it comes in, after the way down and after the way up.
+        given = dict(zip(self.in_levels, reversed(in_channels), strict=True))
+        middle = given | dict(enumerate(top_down, 1))
+        final = middle | dict(enumerate(bottom_up))
+        joined = {i: given[i + 1] + reduce[i] if i in given else given[i + 1] for i in self.steps_down}
+        self.reduce = by_step(self.in_levels[:-1], lambda i: conv(middle[i], reduce[i]))
+        self.top_down = by_step(self.steps_down, lambda i: c3(joined[i], top_down[i]))
+        self.down = by_step(self.steps_up, lambda i: conv(final[i + 1], final[i + 1], 3, 2))
+        self.bottom_up = by_step(self.steps_up, lambda i: c3(final[i + 1] + reduce[i], final[i]))
+        out_channels = [final[level] for level in reversed(self.out_levels)]
+        self.fusion = MODELS.build({**fusion, "in_channels": out_channels}) if fusion else nn.Identity()
 
     def init_weights(self) -> None:
         for module in self.modules():
@@ -94,12 +86,34 @@ class PANNeck(BaseModule):
                 module.reset_parameters()  # torch's default, as in YOLOv5, instead of mmcv's
 
     def forward(self, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
-        outs = {1: self.top_down[0](inputs[-1])} if self.shallow else {0: inputs[-1]}
-        reduced = {}
-        for i, tap in enumerate(inputs[-2::-1], self.shallow):
-            reduced[i] = self.reduce[i](outs[i])
-            enlarged = nn.functional.interpolate(reduced[i], scale_factor=2)
-            outs[i + 1] = self.top_down[i](torch.cat([enlarged, tap], 1))
-        for i in reversed(range(self.coarsest, len(self.bottom_up))):
-            outs[i] = self.bottom_up[i](torch.cat([self.down[i](outs[i + 1]), reduced[i]], 1))
-        return self.fusion(tuple(outs[i] for i in reversed(outs) if i >= self.coarsest))
+        maps, reduced = dict(zip(self.in_levels, reversed(inputs), strict=True)), {}
+        for i in self.steps_down:
+            joined = maps[i + 1]
+            if i in self.in_levels:
+                reduced[i] = self.reduce[str(i)](maps[i])
+                joined = torch.cat([nn.functional.interpolate(reduced[i], scale_factor=2), joined], 1)
+            maps[i + 1] = self.top_down[str(i)](joined)
+        for i in reversed(self.steps_up):
+            maps[i] = self.bottom_up[str(i)](torch.cat([self.down[str(i)](maps[i + 1]), reduced[i]], 1))
+        return self.fusion(tuple(maps[level] for level in reversed(self.out_levels)))
+
+
+def _check_levels(
+    inputs: int, outputs: int, reduce: Sequence[int], top_down: Sequence[int], bottom_up: Sequence[int]
+) -> None:
+    """Only a pyramid of three may lose a level.
+
+    The head and the pretrained weights would take three levels of four for the strides 8, 16 and 32.
+    """
+    steps = len(top_down)
+    allowed = (2, 3) if steps == 2 else (steps + 1,)
+    hint = " If the backbone's last stage is left out, set model.backbone.last_stage=True."
+    hint = hint if inputs == steps else ""
+    if inputs not in allowed or not len(reduce) == steps >= len(bottom_up):
+        needed = steps if inputs in allowed else inputs - 1
+        raise UserError(
+            f"The backbone gives {inputs} levels, so the neck needs {needed} widths in `reduce` and in "
+            f"`top_down` and at most {needed} in `bottom_up`, not {reduce}, {top_down} and {bottom_up}.{hint}"
+        )
+    if outputs not in allowed or outputs > inputs:
+        raise UserError(f"neck.levels can only make 2 levels of 3, not {outputs} of {inputs}.{hint}")

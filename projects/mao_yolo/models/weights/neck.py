@@ -22,7 +22,7 @@ def _inputs(state: State, key: str) -> list[int]:
         return [total // 2, total // 2]
     if match := re.match(r"neck\.(top_down|bottom_up)\.(\d+)\.(main|short)_conv", key):
         layer = "reduce" if match[1] == "top_down" else "down"
-        first = len(state.get(f"neck.{layer}.{match[2]}.conv.weight", ()))  # a shallow neck lacks one
+        first = len(state.get(f"neck.{layer}.{match[2]}.conv.weight", ()))  # a first step may lack it
         return [first, total - first]
     return [total]
 
@@ -30,7 +30,7 @@ def _inputs(state: State, key: str) -> list[int]:
 def embed(key: str, target: State, source: State) -> int:
     """Copy a neck tensor into the first channels of its counterpart; returns how many values were copied.
 
-    The copied rows ignore any added input, so added channels start without effect. A backbone tap of
+    The copied rows ignore any added input, so added channels start without effect. A backbone map of
     another width comes from another stage, and counts as added. A layer that would have no input left
     stays as it is.
     """
@@ -67,7 +67,10 @@ def bridge(neck: PANNeck, step: int, width: int) -> None:
     put off until the end of those, and the layers between hand the values on unchanged. If they are
     too narrow for all channels, the strongest pass and the others start as constants.
     """
-    layers: Any = neck.top_down[step - 1], neck.reduce[step], neck.down[step], neck.bottom_up[step]
+    layers: Any = (
+        neck.top_down[str(step - 1)],
+        *(each[str(step)] for each in (neck.reduce, neck.down, neck.bottom_up)),
+    )
     pretrained, reduce, down, c3 = layers
     start, end, half = pretrained.final_conv.bn, c3.final_conv.bn, c3.main_conv.out_channels
     width = min(width, start.num_features, end.num_features)

@@ -20,7 +20,7 @@ class Weights:
     source: str
     tensors: dict[str, Tensor]
     classes: tuple[str, ...]
-    """What the predictors' rows stand for."""
+    """The names of the classes that the predictors' rows stand for."""
 
 
 # YOLOv5's neck: our name, MMYOLO's name, Ultralytics' layer number.
@@ -47,6 +47,19 @@ def renamed(tensors: dict[str, Tensor], prefixes: dict[str, str]) -> dict[str, T
     """Replace the leading module names that are keys of `prefixes`."""
     pattern = re.compile(f"^({'|'.join(map(re.escape, prefixes))})(?=\\.)")
     return {pattern.sub(lambda match: prefixes[match[1]], key): value for key, value in tensors.items()}
+
+
+def _has_stock_neck(tensors: dict[str, Tensor]) -> bool:
+    """Whether the names are those of MMYOLO's `YOLOv5PAFPN` with three levels."""
+    keys = {"neck.top_down_layers.0.0.main_conv.conv.weight", "neck.reduce_layers.2.conv.weight"}
+    return keys <= tensors.keys()
+
+
+def named_as_in(target: dict[str, Tensor], tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Tensors under this project's names, renamed to MMYOLO's if `target` has its YOLOv5 neck."""
+    return (
+        renamed(tensors, {ours: theirs for ours, theirs, _ in NECK}) if _has_stock_neck(target) else tensors
+    )
 
 
 def module_tensors(module: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Tensor]]:
@@ -77,10 +90,7 @@ def _ultralytics(path: Path, model: dict[str, Any]) -> Weights:
 
 def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
     tensors = checkpoint["state_dict"]
-    if (
-        "neck.top_down_layers.0.0.main_conv.conv.weight" in tensors
-        and "neck.reduce_layers.2.conv.weight" in tensors
-    ):
+    if _has_stock_neck(tensors):
         tensors = renamed(tensors, {theirs: ours for ours, theirs, _ in NECK})
     if _VGG_STEM in tensors and "format" not in checkpoint:  # unlike ours, mmdet's SSD takes undivided pixels
         stem = tensors[_VGG_STEM]

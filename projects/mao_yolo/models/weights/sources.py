@@ -12,7 +12,7 @@ from mao_yolo.models.weights.reading import Weights, read_weights
 class Download(NamedTuple):
     url: str
     sha256: str
-    """All of it, or as many of its first digits as the publisher gives."""
+    """The whole checksum, or as many of its first digits as the publisher gives."""
 
     def fetch(self) -> Path:
         target = cache_dir() / "weights" / self.url.rpartition("/")[2]
@@ -90,7 +90,9 @@ PUBLISHED: dict[str, dict[Any, Download | HubFile]] = {
 def published(model: dict[str, Any]) -> Download | HubFile:
     """The download for a config's `model`."""
     backbone = model["backbone"]["type"]
-    sizes, size = PUBLISHED.get(backbone, {}), (model.get("widen_factor", 1), model.get("deepen_factor", 1))
+    sizes = PUBLISHED.get(backbone, {})
+    # Our configs give the factors to the detector, and stock ones to the backbone.
+    size = tuple(model["backbone"].get(key) or model.get(key, 1) for key in ("widen_factor", "deepen_factor"))
     if size not in sizes:
         others = f" (only at {', '.join(map(str, sizes))})" if sizes else ""
         raise UserError(
