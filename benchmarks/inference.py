@@ -31,7 +31,7 @@ from mao_yolo.data import open_dataset
 from mao_yolo.evaluation import evaluate
 from mao_yolo.runtime.frames import DRAFT, Frame
 from mao_yolo.runtime.scoring import score_model, split_for
-from mao_yolo.runtime.speed import benchmark
+from mao_yolo.runtime.speed import time_detectors
 
 
 def command(*words: Any) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def stages(args: argparse.Namespace) -> None:
     """The share of a frame that is not the network."""
     frames = [Frame.of(file) for file in args.files[::14]]
     for checkpoint in args.checkpoints:
-        (row,) = benchmark([Detector(checkpoint, "cpu")], frames)
+        (row,) = time_detectors([Detector(checkpoint, "cpu")], frames)
         pre, post = row["preprocess_ms"], row["postprocess_ms"]
         print(f"{checkpoint}: {pre:.2f} + {post:.2f} of {row['ms']:.1f} ms, {(pre + post) / row['ms']:.1%}")
 
@@ -113,7 +113,7 @@ def efficiency(args: argparse.Namespace) -> None:
     import torch
 
     from mao_yolo.engine.config import find_config
-    from mao_yolo.runtime.untrained import untrained
+    from mao_yolo.engine.untrained import untrained
 
     def product_rate() -> float:
         square, fastest = np.random.default_rng(0).random((2048, 2048), np.float32), []
@@ -129,7 +129,9 @@ def efficiency(args: argparse.Namespace) -> None:
     for config in ("mao_yolov5_s_voc", "xcl_yolo_s_kitti"):
         untrained(find_config(config), {}).save(path := args.work / f"{config}.pth")
         detector, gflops = Detector(path, "cpu"), command("info", config)["gflops"]
-        turns = [(product_rate(), benchmark([detector], frames, 1)[0]["fps"]) for _ in range(args.rounds)]
+        turns = [
+            (product_rate(), time_detectors([detector], frames, 1)[0]["fps"]) for _ in range(args.rounds)
+        ]
         machine, fps = max(rate for rate, _ in turns), median(fps for _, fps in turns)
         print(
             f"{config}: {gflops:.1f} GFLOPs at {fps:.1f}/s, {gflops * fps / machine:.0%} of {machine:.0f}/s"

@@ -36,7 +36,7 @@ _arrays: list[Any] = []
 def ours(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
     from mao_yolo import Detector
     from mao_yolo.runtime.frames import DRAFT, SAFE, Frame
-    from mao_yolo.runtime.sources import Reader, find_sources
+    from mao_yolo.runtime.sources import FrameReader, find_sources
 
     def stream(detector: Detector, detail: float = SAFE) -> Callable[[Path], int]:
         """As `mao-yolo predict` does a long job."""
@@ -44,8 +44,10 @@ def ours(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender]:
         def load(file: Path) -> Frame:
             return Frame.reduced(file, detector.card.mapping, detail)
 
-        lanes = detector.backend.lanes
-        return lambda path: sum(1 for _ in detector.stream(Reader(find_sources([str(path)]), load, lanes)))
+        workers = detector.backend.workers
+        return lambda path: sum(
+            1 for _ in detector.stream(FrameReader(find_sources([str(path)]), load, workers))
+        )
 
     detectors = {
         "default": Detector(checkpoint, "cpu"),
@@ -93,7 +95,7 @@ def import_ultralytics(work: Path) -> Any:
     """The package, offline and without telemetry, with its settings in `work`, which becomes current."""
     import matplotlib
 
-    from mao_yolo.export.runtimes import require
+    from mao_yolo.export.libraries import require
 
     (settings := work / "settings/Ultralytics").mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"), settings / "Arial.ttf")

@@ -74,7 +74,7 @@ def test_in_another_cameras_image_objects_are_found_at_any_height(trained):
 
 def test_benchmark_times_what_a_call_does(trained, monkeypatch):
     detector, passes = Detector(trained, "cpu", backend="torch"), []
-    assert speed.benchmark([detector], seconds=0)[0]["frame"] == (250, 125)  # the camera's shape
+    assert speed.time_detectors([detector], seconds=0)[0]["frame"] == (250, 125)  # the camera's shape
     run, tall = detector.backend.run, Frame.of(np.zeros((512, 256, 3), np.uint8))
     monkeypatch.setattr(detector.backend, "run", lambda *given: passes.append(1) or run(*given))
     detector(tall)

@@ -5,14 +5,13 @@ import pytest
 import torch
 
 from mao_yolo import Detector
+from mao_yolo.core.model_files import ExportMetadata
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.engine.config import find_config, shipped_configs
-from mao_yolo.export.formats import to_onnx, to_openvino
+from mao_yolo.engine.untrained import untrained
+from mao_yolo.export.formats import to_onnx, to_openvino, write_export
 from mao_yolo.export.silu import use_rational_silu
-from mao_yolo.export.stored import Description
 from mao_yolo.export.winograd import use_winograd
-from mao_yolo.runtime.exporting import write
-from mao_yolo.runtime.untrained import untrained
 
 FAMILIES = (
     "mao_yolov5_s_voc",
@@ -46,7 +45,7 @@ def assert_exports_match(model, card, folder):
             x.numpy() for x in model(model.data_preprocessor.normalise(torch.from_numpy(canvases)))
         )
     assert np.abs(boxes[0] - boxes[1]).max() > 1
-    write(model, Description(card), "onnx", folder / "model")
+    write_export(model, ExportMetadata(card), "onnx", folder / "model")
     for runtime in ("onnxruntime", "openvino"):
         backend = Detector(folder / "model", backend=runtime, threads=1).backend
         for canvas, own_boxes, own_scores in zip(canvases, boxes, scores, strict=True):
@@ -83,7 +82,7 @@ def test_one_class_on_maps_that_suit_winograd(tmp_path):
 
 def test_the_graph_rules_out_candidates_below_the_threshold(tmp_path):
     model, card = lively("yolov5_n_kitti", **{"model.num_classes": 1})
-    write(model, Description(card), "openvino", tmp_path)
+    write_export(model, ExportMetadata(card), "openvino", tmp_path)
     backend, canvas = Detector(tmp_path, tune=False).backend, np.zeros((96, 160, 3), np.uint8)
     least = float(np.median(backend.run(canvas, Suppression(score_thr=0))[1]))
     assert 0.98 * least < backend.run(canvas, Suppression(score_thr=least))[1].min() <= least
@@ -91,7 +90,7 @@ def test_the_graph_rules_out_candidates_below_the_threshold(tmp_path):
 
 def test_the_rewrites_take_effect():
     model, card = lively("yolov5_n_kitti", (320, 192))
-    graph = (exported := to_onnx(model, Description(card))).graph
+    graph = (exported := to_onnx(model, ExportMetadata(card))).graph
     kinds = Counter(node.op_type for node in graph.node)
     assert (kinds["BatchNormalization"], kinds["Resize"]) == (0, 4)  # two convolutions after each of two
     assert [node.op_type for node in graph.node[:4]] == ["Cast", "Reshape", "Transpose", "Conv"]

@@ -9,8 +9,8 @@ from scipy.special import expit
 from torch import nn
 
 from mao_yolo.export.graph import Graph
+from mao_yolo.export.libraries import require
 from mao_yolo.export.rewrites import take_bytes
-from mao_yolo.export.runtimes import require
 from mao_yolo.export.silu import rational_silu
 from mao_yolo.export.winograd import transforms
 from mao_yolo.models.preprocessor import CanvasPreprocessor

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mao_yolo.core.suppression import Suppression
-from mao_yolo.runtime.backends.pytorch import thinned
+from mao_yolo.runtime.backends.pytorch import batched_nms
 
 rules = st.builds(
     Suppression,
@@ -25,7 +25,7 @@ def test_it_leaves_exactly_what_suppression_keeps(suppression, classes, seed):
     scores = torch.rand(3, 60, classes, generator=generator)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     for *every, few in zip(
-        boxes, scores, thinned(boxes.to(device), scores.to(device), suppression), strict=True
+        boxes, scores, batched_nms(boxes.to(device), scores.to(device), suppression), strict=True
     ):
         expected = suppression(*(each.numpy() for each in every))
         assert len(few[0]) == len(expected[0])

@@ -10,10 +10,10 @@ import onnx
 import pytest
 
 from mao_yolo import Detector
+from mao_yolo.api import _int8
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
-from mao_yolo.export.runtimes import openvino_core
-from mao_yolo.runtime import int8
+from mao_yolo.export.libraries import openvino_core
 
 
 def test_a_checkpoint_scores_what_training_printed(run, checkpoint, cli):
@@ -111,7 +111,7 @@ def test_foreign_newer_and_damaged_exports(exports, images, cli_error):
 def test_int8_still_finds_objects_and_says_what_it_is_worth(
     kind, checkpoint, run, data, images, cli, monkeypatch
 ):
-    monkeypatch.setattr(int8, "LEAST_SPEEDUP", 100)
+    monkeypatch.setattr(_int8, "LEAST_SPEEDUP", 100)
     report = cli("export", checkpoint, "--format", kind, "--int8", "--out", "small")["int8"]
     tested = cli("test", "small", "--data", data)
     assert tested["dtype"] == "int8" and tested["mAP50"] == pytest.approx(run[1]["mAP50"], abs=0.1)

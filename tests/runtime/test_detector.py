@@ -21,7 +21,7 @@ from mao_yolo.core.threads import ordered_map
 from mao_yolo.data import open_dataset
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.export import formats
-from mao_yolo.runtime import backends, cache
+from mao_yolo.runtime import backends, conversion
 from mao_yolo.runtime.frames import DRAFT, Frame
 
 
@@ -155,7 +155,7 @@ def test_conversions_are_cached_by_content(checkpoint, renamed, tmp_path, monkey
     Detector(path, "cpu")
     assert entry.stat().st_size == size
 
-    monkeypatch.setattr(cache, "MOST_BYTES", 1.5 * size)
+    monkeypatch.setattr(conversion, "MOST_BYTES", 1.5 * size)
     assert Detector(shutil.copy(renamed, path), "cpu").card.classes[0] == "行人"
     assert not entry.exists()
 

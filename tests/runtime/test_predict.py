@@ -13,7 +13,6 @@ from pycocotools.coco import COCO
 
 from mao_yolo.cli import main
 from mao_yolo.core.images import read_image
-from mao_yolo.reports.drawing import draw_detections
 
 
 def frames_of(path):
@@ -72,7 +71,7 @@ def test_every_form_holds_the_same_objects(renamed, folder, cli):
 
 def test_the_drawn_copy_shows_the_detections(checkpoint, reference, images, cli):
     cli("predict", checkpoint, images[0], "--backend", "torch", "--device", "cpu", "--out", "drawn.png")
-    expected = draw_detections(read_image(images[0]), reference(images[0]))
+    expected = reference(images[0]).draw(read_image(images[0]))
     assert np.array_equal(cv2.imread("drawn.png"), expected)
 
 

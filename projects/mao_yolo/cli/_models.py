@@ -1,17 +1,12 @@
 """The flags that say how a model runs, and the configs that may come with one."""
 
 import argparse
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mao_yolo.cli import _arguments
-from mao_yolo.core.errors import UserError
-
-if TYPE_CHECKING:
-    from mmengine import Config
+from mao_yolo.runtime.backends import BACKENDS
 
 MODEL_HELP = "a checkpoint or an exported model"
-BACKENDS = ("openvino", "onnxruntime", "torch")
 
 
 def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool | None = None) -> None:
@@ -46,30 +41,3 @@ def add_detector_options(parser: argparse.ArgumentParser, *, half: bool | None =
 def settings(args: argparse.Namespace) -> dict[str, Any]:
     """`Detector`'s arguments."""
     return {name: getattr(args, name) for name in ("device", "backend", "threads", "half", "tile", "overlap")}
-
-
-def check_pair(config: Path, cfg: "Config", path: Path) -> None:
-    """Refuse a config whose network is not the checkpoint's."""
-    from mao_yolo.engine.checkpoint import Checkpoint
-    from mao_yolo.engine.config import config_errors, fill_model, plain
-    from mao_yolo.models import build_detector
-
-    checkpoint = Checkpoint.load(path)
-    fill_model(cfg, checkpoint.card.classes, checkpoint.card.mapping.canvas_wh)
-    if (wanted := plain(cfg.model)) == checkpoint.model:
-        return
-    with config_errors("model"):
-        models = build_detector(wanted), checkpoint.build_model()
-    described, trained = (
-        {
-            "backbone": repr(model.backbone),
-            "neck": repr(model.neck),
-            "head": {name: value.shape for name, value in model.bbox_head.state_dict().items()},
-        }
-        for model in models
-    )
-    if differing := [part for part in trained if described[part] != trained[part]]:
-        raise UserError(
-            f"{config.stem} differs in its {' and '.join(differing)} from {path}, which was trained from "
-            f"{checkpoint.card.name}. Leave the config out: a checkpoint describes itself."
-        )

@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _draw_worst(mistakes: "Mistakes", positions: list[int], folder: Path) -> list[Path]:
+    from mao_yolo.core.drawing import grid
     from mao_yolo.core.images import read_image, write_image
-    from mao_yolo.reports.drawing import grid
     from mao_yolo.reports.mistakes import draw_mistakes
 
     files, counts = [], mistakes.by_image()

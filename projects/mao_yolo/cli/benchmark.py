@@ -48,36 +48,37 @@ def _is_config(name: str) -> bool:
 
 def _detectors(name: str, args: argparse.Namespace) -> "list[Detector]":
     """One for each backend that was asked for."""
-    from mao_yolo.export.runtimes import installed
-    from mao_yolo.export.stored import kind_of
-    from mao_yolo.runtime.backends import CHOICES
+    from mao_yolo.core.model_files import model_kind
     from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.opening import usable_backends
 
     with TemporaryDirectory() as folder:
         path, size = Path(name), args.size
         if _is_config(name):
-            from mao_yolo.runtime.untrained import untrained
+            from mao_yolo.engine.untrained import untrained
 
             path, size = Path(folder, "untrained.pth"), None
             untrained(_configs.config_path(name, args), _configs.overrides(args)).save(path)
         backends = args.backend or [None]
         if "all" in backends:
-            backends = (
-                ["torch"] if args.device not in (None, "cpu") else filter(installed, CHOICES[kind_of(path)])
-            )
+            backends = usable_backends(model_kind(path), args.device)
         settings = {"score": args.score, "size": size, "threads": args.threads, "half": args.half}
         return [Detector(path, args.device, backend=backend, **settings) for backend in backends]
 
 
 def _names(args: argparse.Namespace) -> list[str]:
     """The models to time. CONFIG CHECKPOINT is one."""
-    from mao_yolo.export.stored import kind_of
+    from mao_yolo.core.model_files import model_kind
 
-    if list(map(_is_config, args.models)) == [True, False] and kind_of(Path(args.models[1])) == "checkpoint":
+    if (
+        list(map(_is_config, args.models)) == [True, False]
+        and model_kind(Path(args.models[1])) == "checkpoint"
+    ):
+        from mao_yolo.api._models import check_pair
         from mao_yolo.engine.config import load_config
 
         config = _configs.config_path(args.models[0], args)
-        _models.check_pair(config, load_config(config, _configs.overrides(args)), Path(args.models[1]))
+        check_pair(config, load_config(config, _configs.overrides(args)), Path(args.models[1]))
         return args.models[1:]
     if args.cfg_options and not any(map(_is_config, args.models)):
         raise UserError("--cfg-options changes configs, and none is named.")
@@ -111,20 +112,20 @@ def _print(results: list[dict[str, Any]]) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.runtime.sources import Reader, find_sources
-    from mao_yolo.runtime.speed import benchmark
+    from mao_yolo.runtime.sources import FrameReader, find_sources
+    from mao_yolo.runtime.speed import time_detectors
 
     frames = []
     if args.source:
-        reader = Reader(find_sources([args.source]))
+        reader = FrameReader(find_sources([args.source]))
         if not (frames := list(islice(reader, _MOST_FRAMES))):
-            raise UserError("\n".join(map(str, reader.problems)))
+            raise UserError("\n".join(map(str, reader.failures)))
     names, detectors = zip(
         *((name, each) for name in _names(args) for each in _detectors(name, args)), strict=True
     )
     results = [
         {"model": name, "weights": "random" if _is_config(name) else "trained", **row}
-        for name, row in zip(names, benchmark(detectors, frames, args.seconds), strict=True)
+        for name, row in zip(names, time_detectors(detectors, frames, args.seconds), strict=True)
     ]
     _print(results)
     return {"results": results}

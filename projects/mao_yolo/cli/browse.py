@@ -20,10 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     import numpy as np
 
+    from mao_yolo.core.drawing import draw_boxes, grid
     from mao_yolo.core.images import write_image
     from mao_yolo.engine.config import load_config
     from mao_yolo.engine.plan import make_plan
-    from mao_yolo.reports.drawing import draw_boxes, grid
 
     out = output_path(args)
     path = _configs.config_path(args.config, args)

@@ -35,9 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _target(args: argparse.Namespace) -> tuple[str, Path]:
-    from mao_yolo.export.stored import files_of, kind_of, last_checkpoint
+    from mao_yolo.core.model_files import export_files, last_checkpoint, model_kind
 
-    if kind_of(args.checkpoint) != "checkpoint":
+    if model_kind(args.checkpoint) != "checkpoint":
         raise UserError(f"{args.checkpoint} is an export already. Name the checkpoint that it came from.")
     kind = args.format or ("onnx" if args.out and args.out.suffix == ".onnx" else "openvino")
     stem = args.checkpoint.stem + ("_int8" if args.int8 else "")
@@ -46,7 +46,7 @@ def _target(args: argparse.Namespace) -> tuple[str, Path]:
         raise UserError(f"{out} is not a name for the {kind} format. Choose another --out.")
     if last_checkpoint(out):
         raise UserError(f"{out} is a run's folder. Choose another --out, such as {out / stem}_{kind}.")
-    for file in files_of(out, kind):
+    for file in export_files(out, kind):
         if file.is_dir() or file.parent.is_file() or (file.exists() and file.samefile(args.checkpoint)):
             raise UserError(f"{out} is not an earlier {kind} export. Choose another --out.")
         if file.exists() and not args.overwrite:
@@ -55,8 +55,8 @@ def _target(args: argparse.Namespace) -> tuple[str, Path]:
 
 
 def _print_int8(report: dict[str, Any]) -> None:
+    from mao_yolo.api._int8 import LEAST_SPEEDUP
     from mao_yolo.reports.tables import print_table
-    from mao_yolo.runtime.int8 import LEAST_SPEEDUP
 
     rows = [
         (key, value, report["int8"][key], report["change"].get(key))
@@ -77,10 +77,10 @@ def _print_int8(report: dict[str, Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.export.stored import Description
-    from mao_yolo.runtime import int8
+    from mao_yolo.api import _int8 as int8
+    from mao_yolo.core.model_files import ExportMetadata
+    from mao_yolo.runtime.checkpoints import load_checkpoint
     from mao_yolo.runtime.detector import Detector
-    from mao_yolo.runtime.loading import load_checkpoint
     from mao_yolo.runtime.scoring import dataset_for
 
     kind, out = _target(args)
@@ -93,7 +93,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         dataset = dataset_for(card, args.data, args.images, args.class_map)
         train, val = dataset.split(dataset.train_split), dataset.split(dataset.val_split)
 
-    from mao_yolo.runtime.exporting import check_against_torch, staged, write
+    from mao_yolo.export.formats import staged_export, write_export
+    from mao_yolo.export.verify import verify
 
     result: dict[str, Any] = {
         "path": str(out),
@@ -101,18 +102,18 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         "canvas": card.mapping.canvas_wh,
         "classes": card.classes,
     }
-    with staged(out, kind) as draft, TemporaryDirectory() as spare:
+    with staged_export(out, kind) as draft, TemporaryDirectory() as spare:
         exact_path = Path(spare, "float32") if args.int8 else draft
-        write(model, Description(card), kind, exact_path)
+        write_export(model, ExportMetadata(card), kind, exact_path)
         exact = Detector(exact_path)
-        result["difference"] = worst = check_against_torch(exact.backend, model)
+        result["difference"] = worst = verify(model, card, exact.backend.run, exact.backend.name)
         print(
             f"In float32, on a wide, a tall and a blank image, {exact.backend.name} is within "
             f"{worst['box_pixels']:.1g} pixels and {worst['score']:.1g} in score of torch."
         )
         if args.int8:
             canvases = int8.calibration_canvases(train, card.mapping, args.calibration)
-            write(model, Description(card, "int8"), kind, draft, canvases)
+            write_export(model, ExportMetadata(card, "int8"), kind, draft, canvases)
             result["int8"] = report = int8.compare(exact, Detector(draft), val, dataset.protocol)
             _print_int8(report)
     print(f"Wrote {out}.")

@@ -71,29 +71,35 @@ def _counted(counts: Counter[str]) -> str:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.core.progress import progress_bar
-    from mao_yolo.runtime.destinations import Destinations, plan
+    from mao_yolo.runtime.destinations import Destinations, choose_destinations
     from mao_yolo.runtime.detector import Detector
     from mao_yolo.runtime.frames import DRAFT, SAFE, Frame
-    from mao_yolo.runtime.outputs import FORMS, Result, drawing
-    from mao_yolo.runtime.sources import Reader, count_frames, find_sources, relative_names
+    from mao_yolo.runtime.outputs import RESULT_FORMATS, FrameResult, drawing
+    from mao_yolo.runtime.sources import FrameReader, count_frames, find_sources, relative_names
 
     sources = find_sources(args.sources)
     names: dict[Any, Path] = dict(zip(sources, relative_names(sources), strict=True))
     saving = args.out or args.save
-    to = plan(args.out or output_path(args), args.save, names, args.overwrite) if saving else Destinations()
+    to = (
+        choose_destinations(args.out or output_path(args), args.save, names, args.overwrite)
+        if saving
+        else Destinations()
+    )
     live, total = isinstance(sources[0], int), min(args.frames or math.inf, count_frames(sources))
     settings = {"score": args.score, "iou": args.iou, "size": args.size, "tune": total >= _LONG_JOB}
     detector = Detector(args.model, **settings, **_models.settings(args))
     reduced = partial(Frame.reduced, mapping=detector.card.mapping, detail=DRAFT if args.draft else SAFE)
-    reader = Reader(sources, Frame.of if args.tile else reduced, detector.backend.lanes)
+    reader = FrameReader(sources, Frame.of if args.tile else reduced, detector.backend.workers)
     frames = islice(_until_interrupted(reader) if live else reader, args.frames)
     pairs = ((frame, detector(frame)) for frame in frames) if live else detector.stream(frames)
-    results: Iterator[Result] = (Result(frame, found, names[frame.source]) for frame, found in pairs)
+    results: Iterator[FrameResult] = (
+        FrameResult(frame, found, names[frame.source]) for frame, found in pairs
+    )
 
     kept, done, totals, start = [], 0, Counter[str](), time.perf_counter()
     with ExitStack() as stack:
         writers = [
-            stack.enter_context(FORMS[form][1](path, detector.card.classes))
+            stack.enter_context(RESULT_FORMATS[form][1](path, detector.card.classes))
             for form, path in to.forms.items()
         ]
         if to.drawn:
@@ -109,7 +115,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
                 print(_plain(f"{result.frame.source}: {_counted(counts)}"))
     seconds = time.perf_counter() - start
 
-    problems = [_plain(problem) for problem in reader.problems]
+    problems = [_plain(problem) for problem in reader.failures]
     if not done:
         raise UserError("\n".join(problems[:10]) or "Stopped before the first frame.")
     for problem in problems:
@@ -119,5 +125,5 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     files = [str(file) for file in to.files if file.exists()]
     if files:
         print(_plain(f"Wrote {os.path.commonpath(files)}."))
-    faults = [{"file": str(problem.source), "message": problem.message} for problem in reader.problems]
+    faults = [{"file": str(problem.source), "message": problem.message} for problem in reader.failures]
     return {"results": kept, "problems": faults, "files": files, "seconds": seconds, **backend.describe()}

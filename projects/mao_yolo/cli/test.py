@@ -49,8 +49,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _apply_config(args: argparse.Namespace) -> dict[str, Any]:
     """Move --cfg-options to the flags that they stand for, and return the changes to `test_cfg`."""
+    from mao_yolo.api._models import check_pair
+    from mao_yolo.core.model_files import model_kind
     from mao_yolo.engine.config import load_config
-    from mao_yolo.export.stored import kind_of
 
     changes = _configs.overrides(argparse.Namespace(cfg_options=args.cfg_options))
     changes.pop("size_follows_data", None)
@@ -58,8 +59,8 @@ def _apply_config(args: argparse.Namespace) -> dict[str, Any]:
     if args.config:
         path = _configs.config_path(args.config, args)
         cfg = load_config(path, changes)
-        if kind_of(args.model) == "checkpoint":
-            _models.check_pair(path, cfg, args.model)
+        if model_kind(args.model) == "checkpoint":
+            check_pair(path, cfg, args.model)
         test_cfg = dict(cfg.model.get("test_cfg") or {})
     for key, value in changes.items():
         if key.startswith(_TEST_CFG):
@@ -111,15 +112,14 @@ def _drawn_files(split: "Split", args: argparse.Namespace) -> list[Path]:
 
 
 def _draw(split: "Split", detections: "list[Detections]", files: list[Path], least: float) -> None:
-    from mao_yolo.core.images import read_image, write_image
+    from mao_yolo.core.images import write_image
     from mao_yolo.core.progress import progress_bar
     from mao_yolo.core.threads import default_threads, ordered_map
-    from mao_yolo.reports.drawing import draw_detections
 
     def draw(index: int) -> None:
         image, found = split.annotations[index].image, detections[index]
         assert image
-        write_image(files[index], draw_detections(read_image(image), found[found.scores >= least]))
+        write_image(files[index], found[found.scores >= least].draw(image))
 
     for _ in progress_bar(ordered_map(draw, range(len(files)), default_threads()), "Drawing", len(files)):
         pass

@@ -1,14 +1,46 @@
 """What a detector found in one image."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 import numpy as np
+
+from mao_yolo.core.errors import UserError
+
+if TYPE_CHECKING:
+    from mao_yolo.core.images import ImageLike
+
+
+class Detection(NamedTuple):
+    """One object, as indexing or iterating over `Detections` gives it."""
+
+    box: np.ndarray
+    """(4,) float xyxy in original pixels."""
+    score: float
+    class_id: int
+    label: str
+
+
+class LabelList(list[str]):
+    """A list of class names. Compared with one name it gives a mask, as an array would."""
+
+    def __eq__(self, other: object) -> Any:
+        if isinstance(other, str):
+            return np.array([label == other for label in self], bool)
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> Any:
+        return ~(self == other) if isinstance(other, str) else super().__ne__(other)
 
 
 @dataclass(frozen=True, slots=True)
 class Detections:
-    """N objects in one image. Index it with a mask, a slice or an index array to keep some."""
+    """N objects in one image.
+
+    Index it with a mask, a slice or an index array to keep some, as in `found[found.labels == "Car"]`.
+    A single index, or a loop over it, gives one `Detection` at a time.
+    """
 
     boxes: np.ndarray
     """(N, 4) float xyxy in original pixels."""
@@ -31,17 +63,26 @@ class Detections:
         return cls(np.zeros((0, 4), np.float32), np.zeros(0, np.float32), np.zeros(0, np.int64), classes)
 
     @property
-    def labels(self) -> list[str]:
+    def labels(self) -> LabelList:
         """Each object's class name."""
-        return [self.classes[i] for i in self.class_ids.tolist()]
+        return LabelList(self.classes[i] for i in self.class_ids.tolist())
+
+    def draw(self, image: "ImageLike") -> np.ndarray:
+        """Return a BGR copy of the image with each object's box, class and score drawn on it."""
+        from mao_yolo.core.drawing import draw_boxes  # Pillow is slow to import, and scoring needs none of it
+        from mao_yolo.core.images import to_bgr
+
+        found = self[np.argsort(-self.scores, kind="stable")]
+        texts = [f"{each.label} {each.score:.2f}" for each in found]
+        return draw_boxes(to_bgr(image), found.boxes, texts, found.class_ids)
 
     def to_json(self) -> dict[str, Any]:
-        """`boxes` to a hundredth of a pixel, `scores` and `labels`, as plain lists."""
+        """Return `boxes` to a hundredth of a pixel, `scores` and `labels`, as plain lists."""
         boxes, scores = self.boxes.astype(float).round(2), self.scores.astype(float).round(5)
-        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": self.labels}
+        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": list(self.labels)}
 
     def to_supervision(self) -> Any:
-        """The same as `supervision.Detections`, for its trackers and annotators. Needs that package."""
+        """Convert to `supervision.Detections`, for that package's trackers and annotators."""
         import supervision
 
         names: dict[str, Any] = {"class_name": np.array(self.labels, str)}
@@ -50,5 +91,21 @@ class Detections:
     def __len__(self) -> int:
         return len(self.scores)
 
-    def __getitem__(self, keep: np.ndarray | slice) -> Self:
+    def __iter__(self) -> Iterator[Detection]:
+        return map(Detection, self.boxes, self.scores.tolist(), self.class_ids.tolist(), self.labels)
+
+    @overload
+    def __getitem__(self, keep: int) -> Detection: ...
+
+    @overload
+    def __getitem__(self, keep: np.ndarray | slice | list[int]) -> Self: ...
+
+    def __getitem__(self, keep: Any) -> Any:
+        if isinstance(keep, str):
+            raise UserError(
+                f'Detections have no index "{keep}". For a class: found[found.labels == "{keep}"].'
+            )
+        if isinstance(keep, int | np.integer):
+            class_id = int(self.class_ids[keep])
+            return Detection(self.boxes[keep], float(self.scores[keep]), class_id, self.classes[class_id])
         return type(self)(self.boxes[keep], self.scores[keep], self.class_ids[keep], self.classes)

@@ -14,6 +14,11 @@ def cache_dir() -> Path:
     return Path(os.environ.get("MAO_YOLO_CACHE") or platformdirs.user_cache_path("mao-yolo"))
 
 
+def last_checkpoint(folder: Path) -> Path | None:
+    """Return the `last.pth` of a run's folder, or None if the path is not a run's folder."""
+    return last if (last := folder / "last.pth").is_file() else None
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Open a file that takes the place of `path` only once it is whole and on the disk."""

@@ -1,11 +1,12 @@
 """Images on disk. In memory an image is (H, W, 3) uint8 BGR, turned upright by its EXIF tag."""
 
 import io
+import os
 import struct
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Protocol
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from PIL import (
     ExifTags,
     GifImagePlugin,
     Image,
+    ImageOps,
     JpegImagePlugin,
     PngImagePlugin,
     PpmImagePlugin,
@@ -44,6 +46,14 @@ _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 """`cv2.flip`'s code for each EXIF orientation; orientations from 5 up are transposed first."""
 
 
+class _ArrayLike(Protocol):
+    def __array__(self) -> np.ndarray: ...
+
+
+ImageLike = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image | _ArrayLike
+"""A file, a file's bytes, a PIL image, or uint8 pixels: (H, W, 3) BGR, (H, W, 4) BGRA or (H, W) grey."""
+
+
 class ImageError(UserError):
     """An image file that cannot be used."""
 
@@ -71,6 +81,48 @@ def read_image(path: Path) -> np.ndarray:
         data = path.read_bytes()
     except OSError as error:
         raise ImageError(path, f"{error.strerror}.") from error
+    return _decode(data, path)
+
+
+def to_bgr(image: ImageLike) -> np.ndarray:
+    """Return any image as (H, W, 3) uint8 BGR. An array that is so already is not copied."""
+    if isinstance(image, str | os.PathLike):
+        return read_image(Path(image))
+    if isinstance(image, bytes | bytearray | memoryview):
+        return _decode(bytes(image), Path("<bytes>"))
+    if isinstance(image, Image.Image):
+        return _from_pil(image)
+    if not hasattr(image, "__array__"):
+        kinds = "a path, a NumPy array, a PIL image or encoded bytes"
+        raise UserError(f"An image is {kinds}, not {type(image).__name__}.")
+    pixels = np.asarray(image)
+    channels = pixels.shape[2:]
+    if (
+        pixels.dtype != np.uint8
+        or pixels.ndim < 2
+        or channels not in ((), (1,), (3,), (4,))
+        or not pixels.size
+    ):
+        raise UserError(
+            f"An image is uint8 BGR of shape (H, W, 3), not {pixels.dtype} of shape {pixels.shape}."
+        )
+    if channels == (3,):
+        return pixels
+    return cv2.cvtColor(pixels, cv2.COLOR_BGRA2BGR if channels == (4,) else cv2.COLOR_GRAY2BGR)
+
+
+def _from_pil(image: Image.Image) -> np.ndarray:
+    try:
+        upright = ImageOps.exif_transpose(image) if _orientation(image) != 1 else image
+        if upright.mode.startswith("I;16"):  # Pillow would clip these at 255, where OpenCV scales them
+            return to_bgr((np.asarray(upright) >> 8).astype(np.uint8))
+        return cv2.cvtColor(to_bgr(np.asarray(upright.convert("RGB"))), cv2.COLOR_RGB2BGR)
+    except OSError as error:  # Pillow decodes a file only now
+        raise ImageError(Path(getattr(image, "filename", "") or "<PIL image>"), _UNREADABLE) from error
+
+
+def _decode(data: bytes, path: Path) -> np.ndarray:
+    """The path only names the data in errors."""
     _, orientation = _header(io.BytesIO(data), path)
     try:
         # Turned below, so that the pixels and `image_size` follow one reading of the tag.

@@ -7,6 +7,9 @@ import numpy as np
 
 from mao_yolo.core.boxes import box_wh
 
+Candidates = tuple[np.ndarray, np.ndarray]
+"""A network's xyxy boxes (N, 4) on one canvas and their scores (N, classes), before suppression."""
+
 
 def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> np.ndarray:
     """Indices of the first `limit` boxes that greedy, per-class suppression keeps.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnx
 
-from mao_yolo.export.runtimes import require
-from mao_yolo.export.stored import INPUTS
+from mao_yolo.core.model_files import INPUTS
+from mao_yolo.export.libraries import require
 
 
 class _Step(NamedTuple):

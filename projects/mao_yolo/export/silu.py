@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mao_yolo.export.runtimes import require
+from mao_yolo.export.libraries import require
 
 _LIMIT = 15.0
 _NUMERATOR = (1.0, 2530.42442, 572438.191, 18857961.7)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mao_yolo.export.runtimes import require
+from mao_yolo.export.libraries import require
 
 _POINTS = (0, 1, -1, 2, -0.5)
 _ROWS = (4, 3)

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from mao_yolo.core.drawing import grid
 from mao_yolo.core.resampling import size_of
-from mao_yolo.reports.drawing import grid
 
 
 def heat_sheet(canvas: np.ndarray, maps: dict[str, np.ndarray]) -> np.ndarray:

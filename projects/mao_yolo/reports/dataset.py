@@ -63,7 +63,7 @@ def print_report(report: Report, every_problem: bool = False) -> None:
 
 def contact_sheet(report: Report) -> np.ndarray | None:
     """Some images with their boxes: up to half with problems, the rest from all over. None without images."""
-    from mao_yolo.reports.drawing import draw_boxes, grid  # its fonts are slow to load, and not always needed
+    from mao_yolo.core.drawing import draw_boxes, grid  # its fonts are slow to load, and not always needed
 
     troubled = {problem.file for problem in report.problems}
     unreadable = {problem.file for problem in report.problems if problem.kind == "unreadable-image"}

@@ -14,7 +14,7 @@ from matplotlib.ft2font import FT2Font
 
 from mao_yolo.core.errors import unknown
 from mao_yolo.core.files import atomic_write
-from mao_yolo.reports.fonts import font_for
+from mao_yolo.core.fonts import font_for
 
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,

@@ -9,11 +9,11 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from mao_yolo.core.annotations import LEFT_OUT
 from mao_yolo.core.detections import Detections
+from mao_yolo.core.drawing import PALETTE, draw_boxes, grid
+from mao_yolo.core.fonts import legible
 from mao_yolo.evaluation.mistakes import CORRECT, KINDS, MISSED, Mistakes
 from mao_yolo.evaluation.protocols.coco import SIZES
-from mao_yolo.reports.drawing import PALETTE, draw_boxes, draw_detections, grid
 from mao_yolo.reports.figures import figure
-from mao_yolo.reports.fonts import legible
 from mao_yolo.reports.tables import print_table
 
 _COLOURS = np.array([3, 4, 2, 1, 5, 0])
@@ -128,11 +128,7 @@ def side_by_side(image: np.ndarray, detectors: dict[str, Mistakes], position: in
         own = mistakes.at(position)
         found = own[own.kinds != MISSED]
         shared = np.array([classes.index(known) for known in mistakes.split.classes])
-        panels.append(
-            draw_detections(
-                image, Detections(found.boxes, found.scores, shared[found.labels], tuple(classes))
-            )
-        )
+        panels.append(Detections(found.boxes, found.scores, shared[found.labels], tuple(classes)).draw(image))
         correct = int((own.kinds == CORRECT).sum())
         tally = f"{correct} found, {len(own) - len(found)} missed, {len(found) - correct} false"
         captions.append(f"{name} at {mistakes.threshold:.2f}: {tally}")

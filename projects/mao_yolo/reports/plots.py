@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from mao_yolo.core.fonts import legible
 from mao_yolo.evaluation import ClassScore, Scores
 from mao_yolo.reports.figures import figure
-from mao_yolo.reports.fonts import legible
 
 _RECALLS = np.linspace(0, 1, 501)
 _MOST_CURVES = 20

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES
-from mao_yolo.runtime.outputs import FORMS
-from mao_yolo.runtime.sources import Source, is_video
+from mao_yolo.runtime.outputs import RESULT_FORMATS
+from mao_yolo.runtime.sources import MediaSource, is_video
 
 _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 
@@ -16,8 +16,8 @@ _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 @dataclass(frozen=True)
 class Destinations:
     forms: Mapping[str, Path] = field(default_factory=dict)
-    """By their names in `FORMS`."""
-    drawn: Mapping[Source, Path] = field(default_factory=dict)
+    """By their names in `RESULT_FORMATS`."""
+    drawn: Mapping[MediaSource, Path] = field(default_factory=dict)
 
     @property
     def files(self) -> list[Path]:
@@ -42,10 +42,10 @@ def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite:
         raise UserError(f"{existing[0]} exists. Choose another folder, or add --overwrite.")
 
 
-def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[Source]) -> Destinations:
+def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaSource]) -> Destinations:
     if (suffix := out.suffix.lower()) in (".json", ".csv"):
         form, *others = wanted = save or [suffix[1:]]
-        if others or form not in FORMS or not FORMS[form][0].endswith(suffix):
+        if others or form not in RESULT_FORMATS or not RESULT_FORMATS[form][0].endswith(suffix):
             raise UserError(f"{out} cannot hold {' and '.join(wanted)}. Name a folder.")
         return Destinations(forms={form: out})
     first, *rest = sources
@@ -55,8 +55,8 @@ def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[Source
     return Destinations(drawn={first: out})
 
 
-def _folder(out: Path, save: Sequence[str], names: Mapping[Source, Path]) -> Destinations:
-    forms = {form: out / FORMS[form][0] for form in save if form != "drawn"}
+def _folder(out: Path, save: Sequence[str], names: Mapping[MediaSource, Path]) -> Destinations:
+    forms = {form: out / RESULT_FORMATS[form][0] for form in save if form != "drawn"}
     drawn = {source: out / drawn_name(name) for source, name in names.items() if "drawn" in save}
     uses = Counter(drawn.values())
     if "yolo" in forms:
@@ -66,8 +66,8 @@ def _folder(out: Path, save: Sequence[str], names: Mapping[Source, Path]) -> Des
     return Destinations(forms, drawn)
 
 
-def plan(
-    out: Path, save: Sequence[str] | None, names: Mapping[Source, Path], overwrite: bool
+def choose_destinations(
+    out: Path, save: Sequence[str] | None, names: Mapping[MediaSource, Path], overwrite: bool
 ) -> Destinations:
     """`out` is a folder, or a file whose suffix says what goes into it. `names` are `relative_names`."""
     is_file = not out.is_dir() and (is_video(out) or out.suffix.lower() in {".json", ".csv", *IMAGE_SUFFIXES})

@@ -20,16 +20,15 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
-from mao_yolo.reports.drawing import draw_detections
 from mao_yolo.reports.table_files import inert
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.sources import Reader, Source
+from mao_yolo.runtime.sources import FrameReader, MediaSource
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
-class Result:
+class FrameResult:
     frame: Frame
     found: Detections
     name: Path
@@ -46,7 +45,7 @@ class Result:
         return self.name if number is None else self.name.with_name(f"{self.name.stem}_{number:06}.jpg")
 
 
-Write = Callable[[Result], None]
+Write = Callable[[FrameResult], None]
 
 
 def _open(path: Path) -> TextIO:
@@ -76,7 +75,7 @@ def json_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     """A row for each object."""
 
-    def write(result: Result) -> None:
+    def write(result: FrameResult) -> None:
         image, found = inert(str(result.frame.source)), result.found.to_json()
         for label, score, box in zip(found["labels"], found["scores"], found["boxes"], strict=True):
             table.writerow([image, result.frame.number, inert(label), score, *box])
@@ -92,7 +91,7 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     """A COCO data set whose annotations have scores. Images and categories are numbered from 1."""
     image_ids, ids = count(1), count(1)
 
-    def write(result: Result) -> None:
+    def write(result: FrameResult) -> None:
         (width, height), found, image = result.frame.size_wh, result.found, next(image_ids)
         add_image({"id": image, "file_name": result.image_name.as_posix(), "width": width, "height": height})
         xywh = corner_and_size(found.boxes).astype(float).round(2).tolist()
@@ -122,7 +121,7 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     """A label file for each image, empty if nothing was found, and `classes.txt`."""
 
-    def write(result: Result) -> None:
+    def write(result: FrameResult) -> None:
         shares = centre_and_size(result.found.boxes, result.frame.size_wh)
         with _open(path / result.image_name.with_suffix(".txt")) as file:
             np.savetxt(file, np.column_stack([result.found.class_ids, shares]), "%d %.6f %.6f %.6f %.6f")
@@ -132,7 +131,7 @@ def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     yield write
 
 
-FORMS = {
+RESULT_FORMATS = {
     "json": ("results.json", json_file),
     "csv": ("results.csv", csv_file),
     "coco": ("coco.json", coco_file),
@@ -168,11 +167,13 @@ def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
         finish()
 
 
-def drawing(results: Iterable[Result], files: Mapping[Source, Path], reader: Reader) -> Generator[Result]:
+def drawing(
+    results: Iterable[FrameResult], files: Mapping[MediaSource, Path], reader: FrameReader
+) -> Generator[FrameResult]:
     """Passes each result on once its drawn copy is written."""
 
-    def draw(result: Result) -> tuple[Result, Source, np.ndarray]:
-        pixels, source = draw_detections(result.frame.full(), result.found), result.frame.source
+    def draw(result: FrameResult) -> tuple[FrameResult, MediaSource, np.ndarray]:
+        pixels, source = result.found.draw(result.frame), result.frame.source
         assert source is not None
         if result.frame.number is None:
             write_image(files[source], pixels)

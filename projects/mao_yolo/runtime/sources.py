@@ -3,67 +3,86 @@
 import glob
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count, groupby
 from pathlib import Path
+from typing import Any
 
 import cv2
+import numpy as np
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError
+from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
+from mao_yolo.core.notes import Notify
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
 from mao_yolo.runtime.frames import Frame
 
-Source = Path | int
+MediaSource = Path | int
 """An image or video file, or a camera's number."""
+Streamable = ImageLike | Frame | int | Iterable[ImageLike | Frame]
+"""What `Detector.stream` takes."""
 
 VIDEO_SUFFIXES = frozenset(
     (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".ts", ".mts", ".wmv", ".flv", ".3gp")
 )
 _USUAL_RATE = 30.0
+_SOURCES = "A source is a file, a folder, a pattern or a camera's number"
 
 
-def is_video(source: Source) -> bool:
+def is_video(source: MediaSource) -> bool:
     return isinstance(source, int) or source.suffix.lower() in VIDEO_SUFFIXES
 
 
-def _expand(word: str) -> Sequence[Source]:
+def is_camera(source: object) -> bool:
+    """Say whether a source is a camera's number, as an int or as text that names no file or folder."""
+    return isinstance(source, int) or (
+        isinstance(source, str) and source.isdecimal() and not Path(source).exists()
+    )
+
+
+def _expand(source: str | os.PathLike[str] | int) -> Sequence[MediaSource]:
+    if not isinstance(source, str | os.PathLike | int):
+        raise UserError(f"{_SOURCES}, not {type(source).__name__}.")
+    word = str(source) if isinstance(source, int) else os.fspath(source)
+    if is_camera(source):
+        return [int(word)]
     path = Path(word)
     if path.is_file():
         return [path]
     if path.is_dir():
         below = (file.relative_to(path) for file in path.rglob("*"))
         files = [path / file for file in below if not any(part.startswith(".") for part in file.parts)]
-    elif word.isdecimal():
-        return [int(word)]
     elif not (files := [Path(file) for file in glob.iglob(word, recursive=True)]):  # noqa: PTH207
-        raise UserError(f"There is no {word}. A source is a file, a folder, a pattern or a camera's number.")
+        raise UserError(f"There is no {word}. {_SOURCES}.")
     known = IMAGE_SUFFIXES | VIDEO_SUFFIXES
     if not (files := [file for file in files if file.suffix.lower() in known and not file.is_dir()]):
         raise UserError(f"{word} has no images or videos.")
     return sorted(files)
 
 
-def find_sources(words: Sequence[str]) -> list[Source]:
-    """Each source once. Folders are searched to any depth, without their hidden files."""
+def find_sources(words: Iterable[str | os.PathLike[str] | int]) -> list[MediaSource]:
+    """Expand folders and patterns, and list each source once.
+
+    Folders are searched to any depth, without their hidden files.
+    """
     found = {s if isinstance(s, int) else s.absolute(): s for word in words for s in _expand(word)}
     if len(found) > 1 and any(isinstance(source, int) for source in found):
         raise UserError("A camera never ends, so it must be the only source.")
     return list(found.values())
 
 
-def relative_names(sources: Sequence[Source]) -> list[Path]:
-    """Each source's path below the folder that all of them share."""
+def relative_names(sources: Sequence[MediaSource]) -> list[Path]:
+    """Return each source's path below the folder that all of them share."""
     paths = [Path(os.path.abspath(f"camera{s}.mp4" if isinstance(s, int) else s)) for s in sources]  # noqa: PTH100
     root = os.path.commonpath([path.parent for path in paths])
     return [path.relative_to(root) for path in paths]
 
 
 @contextmanager
-def _capture(source: Source) -> Iterator[cv2.VideoCapture]:
+def _capture(source: MediaSource) -> Iterator[cv2.VideoCapture]:
     if isinstance(source, int):
         video = cv2.VideoCapture(source)
     else:  # an absolute path, so that FFmpeg takes no part of the name for a protocol
@@ -75,10 +94,10 @@ def _capture(source: Source) -> Iterator[cv2.VideoCapture]:
         video.release()
 
 
-def count_frames(sources: Sequence[Source]) -> float:
-    """As far as the videos state it; infinite for a camera."""
+def count_frames(sources: Sequence[MediaSource]) -> float:
+    """Count the images and the frames that the videos state. A camera has infinitely many."""
 
-    def frames(source: Source) -> float:
+    def frames(source: MediaSource) -> float:
         if isinstance(source, int):
             return math.inf
         with _capture(source) as video:
@@ -88,8 +107,10 @@ def count_frames(sources: Sequence[Source]) -> float:
 
 
 @dataclass(frozen=True)
-class Problem:
-    source: Source
+class ReadFailure:
+    """A source that could not be read, or not to its end."""
+
+    source: MediaSource
     message: str
 
     def __str__(self) -> str:
@@ -97,34 +118,38 @@ class Problem:
 
 
 @dataclass
-class Reader:
-    """Iterates over the frames of all sources. What cannot be read goes to `problems`, and the rest go on."""
+class FrameReader:
+    """Iterates over the frames of all sources. What cannot be read goes to `failures`, and the rest go on."""
 
-    sources: Sequence[Source]
+    sources: Sequence[MediaSource]
     load: Callable[[Path], Frame] = Frame.of
     workers: int = 1
     """How many images are decoded at once."""
-    problems: list[Problem] = field(default_factory=list)
-    rates: dict[Source, float] = field(default_factory=dict)
-    """Frames a second, of the videos opened so far."""
+    notify: Notify | None = None
+    """Is told of each failure as it happens."""
+    failures: list[ReadFailure] = field(default_factory=list)
+    rates: dict[MediaSource, float] = field(default_factory=dict)
+    """The frame rate of each video that has been opened so far."""
 
     def __iter__(self) -> Iterator[Frame]:
         for videos, group in groupby(self.sources, is_video):
             images = ordered_map(self._image, group, self.workers)
             for item in (frame for video in group for frame in self._video(video)) if videos else images:
-                if isinstance(item, Problem):
-                    self.problems.append(item)
+                if isinstance(item, ReadFailure):
+                    self.failures.append(item)
+                    if self.notify:
+                        self.notify(str(item))
                 else:
                     yield item
 
-    def _image(self, path: Source) -> Frame | Problem:
+    def _image(self, path: MediaSource) -> Frame | ReadFailure:
         assert isinstance(path, Path)
         try:
             return self.load(path)
         except ImageError as error:
-            return Problem(path, error.reason)
+            return ReadFailure(path, error.reason)
 
-    def _video(self, source: Source) -> Iterator[Frame | Problem]:
+    def _video(self, source: MediaSource) -> Iterator[Frame | ReadFailure]:
         with _capture(source) as video:
             rate, stated = video.get(cv2.CAP_PROP_FPS), int(video.get(cv2.CAP_PROP_FRAME_COUNT))
             self.rates[source] = rate if rate > 0 else _USUAL_RATE
@@ -137,6 +162,37 @@ class Reader:
             why = (
                 "it is absent or in use" if isinstance(source, int) else "it is damaged or of an unknown kind"
             )
-            yield Problem(source, f"gave no frames; {why}.")
+            yield ReadFailure(source, f"gave no frames; {why}.")
         elif number < 0.95 * stated - 1:  # some containers only estimate the count
-            yield Problem(source, f"ended after {number:,} of the {stated:,} frames that it states.")
+            yield ReadFailure(source, f"ended after {number:,} of the {stated:,} frames that it states.")
+
+
+def stream_inputs(source: Streamable, workers: int, notify: Notify) -> Iterator[ImageLike | Frame]:
+    """Turn what `Detector.stream` takes into images that stay as they are while they wait for a worker."""
+    if isinstance(source, str | os.PathLike | int):
+        return _read_all(FrameReader(find_sources([source]), workers=workers, notify=notify))
+    is_array = isinstance(source, np.ndarray) and source.ndim != 4
+    is_one = (
+        is_array or isinstance(source, bytes | bytearray | memoryview) or not isinstance(source, Iterable)
+    )
+    images: Any = [source] if is_one else source
+    return (snapshot for image in images for snapshot in _snapshots(image, notify))
+
+
+def _read_all(reader: FrameReader) -> Iterator[Frame]:
+    """Yield the reader's frames, and raise its failures if it has none."""
+    empty = True
+    for frame in reader:
+        empty = False
+        yield frame
+    if empty:
+        raise UserError("\n".join(map(str, reader.failures[:10])))
+
+
+def _snapshots(image: ImageLike | Frame, notify: Notify) -> Iterable[ImageLike | Frame]:
+    """Copy what the caller could still change, and open a video. Decoding an image is left to a worker."""
+    if isinstance(image, str | os.PathLike):
+        return FrameReader([Path(image)], notify=notify) if is_video(Path(image)) else [image]
+    if isinstance(image, Frame):
+        return [image]
+    return [bytes(image) if isinstance(image, bytes | bytearray | memoryview) else to_bgr(image).copy()]

@@ -45,12 +45,12 @@ def _stages(detector: Detector, frame: Frame) -> list[float]:
 def _rate(detector: Detector, frames: Iterator[Frame], seconds: float) -> float:
     """Frames a second through `stream`."""
     backend, start = detector.backend, time.perf_counter()
-    some = _for_a_while(frames, seconds, 2 * backend.lanes * backend.batch)
+    some = _for_a_while(frames, seconds, 2 * backend.workers * backend.batch_size)
     (total, _), *_ = deque(enumerate(detector.stream(some), 1), maxlen=1)
     return total / (time.perf_counter() - start)
 
 
-def benchmark(
+def time_detectors(
     detectors: Sequence[Detector], frames: Sequence[Frame] = (), seconds: float = 2
 ) -> list[dict[str, Any]]:
     """Each detector's figures from array to boxes, on the frames or else on a generated scene.
@@ -79,7 +79,7 @@ def benchmark(
             | {name: float(value) for name, value in parts}
             | {"throughput_fps": float(np.median(own_rates)), "frames": len(own_stages)}
             | {"canvas": detector.card.mapping.canvas_wh, "frame": frame.size_wh}
-            | {"score_thr": detector.suppression.score_thr, "batch": detector.backend.batch}
+            | {"score_thr": detector.suppression.score_thr, "batch": detector.backend.batch_size}
             | detector.backend.describe()
         )
     return rows

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,16 +20,20 @@ _NEAR_EDGE = 0.01
 
 @dataclass(frozen=True)
 class Tiling:
+    """Cuts an image into overlapping tiles, and merges their detections."""
+
+    MOST_OVERLAP: ClassVar[float] = 0.75
+
     tile_wh: Size
     """In the image's pixels."""
     overlap: float = 0.25
     """The least share of a tile that its neighbour has too."""
 
     def __post_init__(self) -> None:
-        if min(self.tile_wh) < SMALLEST_TILE or not 0 <= self.overlap <= 0.75:
+        if min(self.tile_wh) < SMALLEST_TILE or not 0 <= self.overlap <= self.MOST_OVERLAP:
             raise UserError(
-                f"Tiles are at least {SMALLEST_TILE} pixels on a side and overlap by 0 to 0.75, "
-                f"not {self.tile_wh[0]}x{self.tile_wh[1]} and {self.overlap}."
+                f"Tiles are at least {SMALLEST_TILE} pixels on a side and overlap by "
+                f"0 to {self.MOST_OVERLAP}, not {self.tile_wh[0]}x{self.tile_wh[1]} and {self.overlap}."
             )
 
     def views(self, image_wh: Size) -> np.ndarray:

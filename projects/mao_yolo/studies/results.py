@@ -19,7 +19,7 @@ from mao_yolo.models.cost import measure
 from mao_yolo.reports.history import read_history, read_run_file
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.speed import benchmark
+from mao_yolo.runtime.speed import time_detectors
 from mao_yolo.studies.plan import Run
 from mao_yolo.studies.table import Study
 
@@ -100,7 +100,7 @@ def _speeds(rows: Mapping[str, Finished], device: str | None, backend: str | Non
     images = next(iter(rows.values())).split.annotations
     frames = [Frame.of(each.image) for each in images[:: len(images) // 8 + 1] if each.image]
     detectors = [Detector(row.runs[0].folder.last, device, backend=backend) for row in rows.values()]
-    timed = benchmark(detectors, frames, seconds=1 if len(rows) > 1 else 0.3)
+    timed = time_detectors(detectors, frames, seconds=1 if len(rows) > 1 else 0.3)
     keys = ("fps", "backend", "device", "dtype", "threads")
     return {name: {key: speed[key] for key in keys} for name, speed in zip(rows, timed, strict=True)}
 

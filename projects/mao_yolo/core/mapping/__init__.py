@@ -8,12 +8,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from mao_yolo.core.errors import unknown
-from mao_yolo.core.mapping.base import CanvasMapping
+from mao_yolo.core.mapping.base import MAX_SIDE, CanvasMapping
 from mao_yolo.core.mapping.focus import Focus, same_shape
 from mao_yolo.core.mapping.letterbox import Letterbox
 from mao_yolo.core.mapping.placement import GREY, Placement
 
-__all__ = ["GREY", "CanvasMapping", "Focus", "Letterbox", "Placement", "mapping_from_dict", "same_shape"]
+__all__ = [
+    "GREY",
+    "MAX_SIDE",
+    "CanvasMapping",
+    "Focus",
+    "Letterbox",
+    "Placement",
+    "mapping_from_dict",
+    "same_shape",
+]
 
 _KINDS: dict[str, type[CanvasMapping]] = {"letterbox": Letterbox, "focus": Focus}
 

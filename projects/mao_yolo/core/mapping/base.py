@@ -10,6 +10,9 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.mapping.placement import Placement
 from mao_yolo.core.resampling import size_of
 
+MAX_SIDE = 8192
+"""The longest side of a canvas that a user may ask for, in pixels."""
+
 
 @dataclass(frozen=True)
 class CanvasMapping(ABC):

@@ -1,92 +1,87 @@
-"""The runtimes, and the choice among them."""
+"""The registry of backends. It imports none of them, so the command line can list them at no cost."""
 
-import ctypes
-import logging
-import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from mao_yolo.core.boxes import Size
-from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.threads import default_threads
-from mao_yolo.export.runtimes import installed
-from mao_yolo.export.stored import kind_of
-from mao_yolo.runtime import cache
-from mao_yolo.runtime.backends.base import Backend
-from mao_yolo.runtime.backends.onnxruntime import ONNXRuntimeBackend
-from mao_yolo.runtime.backends.openvino import OpenVINOBackend
-from mao_yolo.runtime.loading import load_checkpoint
+from mao_yolo.export.libraries import installed
 
-CHOICES = {
-    "checkpoint": ("openvino", "onnxruntime", "torch"),
-    "onnx": ("onnxruntime", "openvino"),
-    "openvino": ("openvino",),
-}
-"""The backends that run each kind of model on a CPU. The default is the first that is installed."""
+if TYPE_CHECKING:
+    from mao_yolo.runtime.backends.base import Backend, BackendOptions
+
+Opener = Callable[[Path, "BackendOptions"], "Backend"]
 
 
-def _on_gpu(device: str | None) -> bool:
-    """Asks torch only where there is a CUDA driver, since importing it takes seconds."""
-    if device is not None:
-        return str(device) != "cpu"
-    try:
-        ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-        import torch
-    except (OSError, ImportError):
-        return False
-    return torch.cuda.is_available()
+@dataclass(frozen=True)
+class BackendEntry:
+    """How to open one backend, and what it can run. See `register_backend`."""
+
+    open: Opener
+    reads: tuple[str, ...]
+    package: str | None
+    gpu: bool
+
+    @property
+    def available(self) -> bool:
+        return self.package is None or installed(self.package)
 
 
-def _open_torch(
-    path: Path, device: str | None, size: Size | None, threads: int | None, half: bool | None
-) -> Backend:
-    model, card = load_checkpoint(path, size)
-
-    from mao_yolo.engine.hardware import pick_device
-    from mao_yolo.runtime.backends.pytorch import CudaBackend, TorchBackend
-
-    if (chosen := pick_device(device)).type == "cpu":
-        return TorchBackend(model, card, threads)
-    return CudaBackend(model, card, chosen, half is not False)
+BACKENDS: dict[str, BackendEntry] = {}
 
 
-def open_backend(
-    path: Path,
-    device: str | None,
-    name: str | None,
-    size: Size | None,
-    threads: int | None,
-    half: bool | None,
-    tune: bool,
-) -> Backend:
-    """The arguments are `Detector`'s."""
-    kind = kind_of(path)
-    if name is not None and name not in CHOICES["checkpoint"]:
-        raise unknown("backend", name, CHOICES["checkpoint"])
-    if name is not None and name not in CHOICES[kind]:
-        raise UserError(f"{path} is an export, which {name} cannot run. Choose {' or '.join(CHOICES[kind])}.")
-    if kind == "checkpoint" and name is None and _on_gpu(device):
-        name = "torch"
-    chosen = name or next(filter(installed, CHOICES[kind]), CHOICES[kind][0])
-    if chosen == "torch":
-        return _open_torch(path, device, size, threads, half)
-    if device is not None and str(device) != "cpu":
-        raise UserError(f'{chosen} runs on the CPU, not on "{device}". A GPU needs a checkpoint and torch.')
+def register_backend(
+    name: str, *, reads: tuple[str, ...], package: str | None = None, gpu: bool = False
+) -> Callable[[Opener], Opener]:
+    """Return a decorator that makes a class or a function the backend of that name.
 
-    def open_graph(file: Path, rounded: bool) -> Backend:
-        count = threads or default_threads()
-        if chosen == "openvino":
-            return OpenVINOBackend(file, count, tune, rounded)
-        return ONNXRuntimeBackend(file, count)
+    It will be called with a model's path and the `BackendOptions`, and must return a `Backend`.
 
-    if kind != "checkpoint":
-        backend = open_graph(path, bool(half))
-        if size not in (None, canvas := backend.card.mapping.canvas_wh):
-            raise UserError(f"{path} is fixed at {canvas[0]}x{canvas[1]}. For another size, export it again.")
-        return backend
-    try:
-        return cache.converted(path, size, bool(half), open_graph)
-    except cache.ConversionError as error:
-        if name is not None:
-            raise
-        logging.getLogger(__name__).warning("%s\nIt runs in torch instead.", error)
-        return _open_torch(path, device, size, threads, half)
+    Args:
+        reads: the kinds of file that it opens, its own first: `checkpoint`, `onnx` or `openvino`.
+            A backend that reads `onnx` runs checkpoints too, which are converted for it.
+        package: the package without which it is never the default.
+        gpu: whether it takes a device other than the CPU.
+    """
+
+    def register(opener: Opener) -> Opener:
+        BACKENDS[name] = BackendEntry(opener, reads, package, gpu)
+        return opener
+
+    return register
+
+
+def backends_for(kind: str) -> list[str]:
+    """Name the backends that run a kind of model, best first.
+
+    An export prefers the backend whose own format it is in. Otherwise the order is that of registration.
+    """
+    if kind == "checkpoint":
+        return [name for name, entry in BACKENDS.items() if {"checkpoint", "onnx"} & set(entry.reads)]
+    able = [name for name, entry in BACKENDS.items() if kind in entry.reads]
+    return sorted(able, key=lambda name: BACKENDS[name].reads.index(kind))
+
+
+@register_backend("openvino", reads=("openvino", "onnx"), package="openvino")
+def _open_openvino(path: Path, options: "BackendOptions") -> "Backend":
+    from mao_yolo.runtime.backends.openvino import OpenVINOBackend
+
+    return OpenVINOBackend(path, options)
+
+
+@register_backend("onnxruntime", reads=("onnx",), package="onnxruntime")
+def _open_onnxruntime(path: Path, options: "BackendOptions") -> "Backend":
+    from mao_yolo.runtime.backends.onnxruntime import ONNXRuntimeBackend
+
+    return ONNXRuntimeBackend(path, options)
+
+
+@register_backend("torch", reads=("checkpoint",), package="torch", gpu=True)
+def _open_torch(path: Path, options: "BackendOptions") -> "Backend":
+    from mao_yolo.runtime.checkpoints import load_checkpoint
+
+    model, card = load_checkpoint(path, options.size_wh)  # first, since it says so if torch is missing
+
+    from mao_yolo.runtime.backends.pytorch import torch_backend
+
+    return torch_backend(model, card, options)

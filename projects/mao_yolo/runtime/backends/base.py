@@ -1,72 +1,98 @@
-"""What every runtime offers to the `Detector`."""
+"""The interface between the `Detector` and the library that runs its network."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
-from mao_yolo.core.suppression import Suppression
+from mao_yolo.core.suppression import Candidates, Suppression
+from mao_yolo.core.threads import default_threads
 
-Candidates = tuple[np.ndarray, np.ndarray]
-"""One canvas's xyxy boxes (N, 4) and their scores (N, classes): at least those that suppression keeps."""
-_MOST_LANES = 8
+_MOST_WORKERS = 8
+_FIRST_INFERENCE = Lock()
+
+
+@dataclass(frozen=True)
+class BackendOptions:
+    """The arguments of `Detector` that concern its backend. None stands for the backend's default."""
+
+    device: str | None = None
+    size_wh: Size | None = None
+    threads: int | None = None
+    half: bool | None = None
+    tune: bool = True
 
 
 class Backend(ABC):
-    """Runs a network on canvases (H, W, 3) of uint8 BGR. Any thread may call it."""
+    """Runs a network on canvases, which are (H, W, 3) uint8 BGR. Any thread may call it.
+
+    A subclass sets `name` and `card`, and implements `run`.
+    """
 
     name: str
     card: ModelCard
-    threads: int
+    threads = 1
     device = "cpu"
     dtype = "float32"
-    batch = 1
+    batch_size = 1
     """How many canvases `run_many` should be given."""
 
     @property
-    def lanes(self) -> int:
-        """How many calls of `run_many` should be under way at once."""
-        return min(self.threads, _MOST_LANES)
+    def workers(self) -> int:
+        """How many threads should call `run_many` at once."""
+        return min(self.threads, _MOST_WORKERS)
 
     @abstractmethod
     def run(self, canvas: np.ndarray, suppression: Suppression) -> Candidates:
-        """With the least delay, on all threads."""
+        """Run one canvas with the lowest latency. Candidates that `suppression` drops may be left out."""
 
-    @abstractmethod
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
-        """With the most canvases a second, as one of `lanes` callers."""
+        """Run a batch with the highest throughput, as one of `workers` callers."""
+        return [self.run(canvas, suppression) for canvas in canvases]
 
     def describe(self) -> dict[str, Any]:
-        """What a score or a timing must be read with."""
+        """Return the settings that belong beside any score or timing."""
         return {"backend": self.name, "device": self.device, "dtype": self.dtype, "threads": self.threads}
 
 
 class GraphBackend(Backend):
-    """A runtime for exported graphs. Whole frames on separate cores beat one frame shared between them."""
+    """A backend for exported graphs.
 
-    def __init__(self, threads: int) -> None:
-        self.threads = threads
+    It keeps two sessions: one shares a frame between all cores, and one gives each core a frame of its own,
+    which has the higher throughput.
+    """
+
+    def __init__(self, threads: int | None) -> None:
+        self.threads = threads or default_threads()
         self._sessions: dict[int, Any] = {}
-        self._lock = Lock()
 
     @abstractmethod
-    def _open(self, lanes: int) -> Any:
-        """The graph, made ready for that many callers at once."""
+    def _open(self, workers: int) -> Any:
+        """Return a session that is set up for that many callers at once."""
 
     @abstractmethod
-    def _infer(self, session: Any, canvas: np.ndarray, score_thr: np.ndarray) -> Candidates: ...
+    def _infer(self, session: Any, canvases: np.ndarray, score_thr: np.ndarray) -> Candidates:
+        """Run the graph on a batch of one canvas."""
 
-    def _run(self, lanes: int, canvas: np.ndarray, suppression: Suppression) -> Candidates:
-        with self._lock:
-            if lanes not in self._sessions:
-                self._sessions[lanes] = self._open(lanes)
-        return self._infer(self._sessions[lanes], canvas[None], np.array(suppression.score_thr, np.float32))
+    def _run(self, workers: int, canvas: np.ndarray, suppression: Suppression) -> Candidates:
+        inputs = canvas[None], np.array(suppression.score_thr, np.float32)
+        if workers not in self._sessions:
+            # OpenVINO's bindings set up C++ statics on first use, and deadlock with Python's lock if two
+            # threads do that together. So no other thread gets a session before one whole inference is over.
+            with _FIRST_INFERENCE:
+                if workers not in self._sessions:
+                    candidates = self._infer(session := self._open(workers), *inputs)
+                    self._sessions[workers] = session
+                    return candidates
+        return self._infer(self._sessions[workers], *inputs)
 
     def run(self, canvas: np.ndarray, suppression: Suppression) -> Candidates:
         return self._run(1, canvas, suppression)
 
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
-        return [self._run(self.lanes, canvas, suppression) for canvas in canvases]
+        return [self._run(self.workers, canvas, suppression) for canvas in canvases]

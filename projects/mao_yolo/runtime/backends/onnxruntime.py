@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.export.runtimes import require
-from mao_yolo.export.stored import INPUTS, KEY, OUTPUTS, Description
-from mao_yolo.runtime.backends.base import Candidates, GraphBackend
+from mao_yolo.core.model_files import INPUTS, METADATA_KEY, OUTPUTS, ExportMetadata
+from mao_yolo.core.suppression import Candidates
+from mao_yolo.export.libraries import require
+from mao_yolo.runtime.backends.base import BackendOptions, GraphBackend
 
 _ERRORS_ONLY = 3
 
@@ -16,26 +17,26 @@ _ERRORS_ONLY = 3
 class ONNXRuntimeBackend(GraphBackend):
     name = "onnxruntime"
 
-    def __init__(self, path: Path, threads: int) -> None:
-        super().__init__(threads)
+    def __init__(self, path: Path, options: BackendOptions) -> None:
+        super().__init__(options.threads)
         self._runtime, self._model = require("onnxruntime"), path.read_bytes()
         try:
             self._sessions[1] = self._open(1)
         except Exception as error:  # its own errors have no narrower base
             raise UserError(f"{path} is cut off, damaged or not a model that ONNX Runtime reads.") from error
-        description = Description.from_json(
-            self._sessions[1].get_modelmeta().custom_metadata_map.get(KEY), path
+        metadata = ExportMetadata.from_json(
+            self._sessions[1].get_modelmeta().custom_metadata_map.get(METADATA_KEY), path
         )
-        self.card, self.dtype = description.card, description.dtype
+        self.card, self.dtype = metadata.card, metadata.dtype
 
-    def _open(self, lanes: int) -> Any:
+    def _open(self, workers: int) -> Any:
         options = self._runtime.SessionOptions()
         options.log_severity_level = _ERRORS_ONLY
-        options.intra_op_num_threads = self.threads - lanes + 1  # each caller works too
+        options.intra_op_num_threads = self.threads - workers + 1  # each caller works too
         # Its threads would go on spinning after a frame, on the cores that decode the next.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         return self._runtime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
 
-    def _infer(self, session: Any, canvas: np.ndarray, score_thr: np.ndarray) -> Candidates:
-        boxes, scores = session.run(OUTPUTS, dict(zip(INPUTS, (canvas, score_thr), strict=True)))
+    def _infer(self, session: Any, canvases: np.ndarray, score_thr: np.ndarray) -> Candidates:
+        boxes, scores = session.run(OUTPUTS, dict(zip(INPUTS, (canvases, score_thr), strict=True)))
         return boxes, scores

@@ -6,18 +6,19 @@ from threading import Lock
 import numpy as np
 import torch
 from torch import Tensor
-from torchvision.ops import batched_nms
+from torchvision import ops
 
 from mao_yolo.core.card import ModelCard
-from mao_yolo.core.suppression import Suppression
-from mao_yolo.export.network import fused
+from mao_yolo.core.suppression import Candidates, Suppression
+from mao_yolo.engine.hardware import pick_device
+from mao_yolo.export.trace import fused
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
-from mao_yolo.runtime.backends.base import Backend, Candidates
+from mao_yolo.runtime.backends.base import Backend, BackendOptions
 
 
 class TorchBackend(Backend):
-    """On the CPU. torch has one pool of threads for the whole process, which `threads` resizes."""
+    """Runs on the CPU. torch has one pool of threads for the whole process, which `threads` resizes."""
 
     name = "torch"
 
@@ -42,7 +43,7 @@ class TorchBackend(Backend):
 class CudaBackend(TorchBackend):
     """Replays the backbone and neck as one CUDA graph, and suppresses a whole batch on the device."""
 
-    batch = 16
+    batch_size = 16
 
     def __init__(self, model: CanvasDetector, card: ModelCard, device: torch.device, half: bool) -> None:
         super().__init__(model, card, None)
@@ -58,7 +59,7 @@ class CudaBackend(TorchBackend):
         return self._model.extract_feat(inputs.to(getattr(torch, self.dtype)))
 
     def _capture(self, shape: Sequence[int]) -> tuple[torch.cuda.CUDAGraph, Tensor, Sequence[Tensor]]:
-        """The graph, the tensor that it reads and those that it writes."""
+        """Return a CUDA graph, the tensor that it reads and those that it writes."""
         canvases, side = torch.zeros(shape, dtype=torch.uint8, device=self.device), torch.cuda.Stream()
         side.wait_stream(torch.cuda.current_stream())
         with torch.cuda.stream(side):  # cuDNN chooses its kernels in the first runs, which cannot be recorded
@@ -72,7 +73,7 @@ class CudaBackend(TorchBackend):
 
     def _candidates(self, batch: Tensor, suppression: Suppression) -> list[Candidates]:
         count, half = len(batch), self.dtype == "float16"
-        size = 1 if count == 1 else max(count, self.batch)
+        size = 1 if count == 1 else max(count, self.batch_size)
         with torch.cuda.device(self.device), torch.autocast("cuda", enabled=half, cache_enabled=False):
             if size not in self._graphs:
                 self._graphs[size] = self._capture((size, *batch.shape[1:]))
@@ -80,11 +81,18 @@ class CudaBackend(TorchBackend):
             canvases[:count].copy_(batch)
             graph.replay()
             boxes, scores = decode(self._model.bbox_head, [each[:count] for each in feats])
-        return thinned(boxes, scores, suppression)
+        return batched_nms(boxes, scores, suppression)
 
 
-def thinned(boxes: Tensor, scores: Tensor, suppression: Suppression) -> list[Candidates]:
-    """Of boxes (B, N, 4) and scores (B, N, classes), only what `suppression` will keep of each image."""
+def torch_backend(model: CanvasDetector, card: ModelCard, options: BackendOptions) -> TorchBackend:
+    """Return the backend for the device that the options name, or else for the best one."""
+    if (device := pick_device(options.device)).type == "cpu":
+        return TorchBackend(model, card, options.threads)
+    return CudaBackend(model, card, device, options.half is not False)
+
+
+def batched_nms(boxes: Tensor, scores: Tensor, suppression: Suppression) -> list[Candidates]:
+    """Suppress boxes (B, N, 4) with scores (B, N, classes) on their device, and return each image's rest."""
     images, _, classes = scores.shape
     if not suppression.multi_label:
         scores = torch.zeros_like(scores).scatter_(2, *scores.max(2, keepdim=True)[::-1])
@@ -93,7 +101,7 @@ def thinned(boxes: Tensor, scores: Tensor, suppression: Suppression) -> list[Can
     values, row, label = values[image, rank], places[image, rank] // classes, places[image, rank] % classes
     xyxy = boxes[image, row]
     # In float64, because torchvision keeps the groups apart by adding large offsets.
-    kept = batched_nms(xyxy.double(), values.double(), image * classes + label, suppression.iou_thr)
+    kept = ops.batched_nms(xyxy.double(), values.double(), image * classes + label, suppression.iou_thr)
     owners, kept_boxes, kept_values, labels = (
         x[kept].numpy(force=True) for x in (image, xyxy, values, label)
     )

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
 from mao_yolo.core.boxes import Size
-from mao_yolo.export.stored import INPUTS, OUTPUTS
+from mao_yolo.core.model_files import INPUTS, OUTPUTS
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
 from mao_yolo.models.heads.yolov5 import YOLOv5CanvasHead

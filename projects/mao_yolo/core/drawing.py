@@ -8,9 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from mao_yolo.core.boxes import Size, area, clip, intersection
-from mao_yolo.core.detections import Detections
+from mao_yolo.core.fonts import font_for, legible
 from mao_yolo.core.resampling import size_of
-from mao_yolo.reports.fonts import font_for, legible
 
 Colour = tuple[int, int, int]
 
@@ -100,13 +99,6 @@ def draw_boxes(
     for tag, left, top in reversed(tags):
         _paste(drawn, tag, left, top)
     return drawn
-
-
-def draw_detections(image: np.ndarray, found: Detections) -> np.ndarray:
-    """Each detection with its class and score."""
-    found = found[np.argsort(-found.scores, kind="stable")]
-    texts = [f"{label} {score:.2f}" for label, score in zip(found.labels, found.scores.tolist(), strict=True)]
-    return draw_boxes(image, found.boxes, texts, found.class_ids)
 
 
 def grid(images: Sequence[np.ndarray], columns: int, captions: Sequence[str] | None = None) -> np.ndarray:

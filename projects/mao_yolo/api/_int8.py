@@ -11,7 +11,7 @@ from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.scoring import score_model
-from mao_yolo.runtime.speed import benchmark
+from mao_yolo.runtime.speed import time_detectors
 
 LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
 """INT8 is worth it if it is this much faster, and loses no more than this of mAP50."""
@@ -31,7 +31,7 @@ def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, Any]:
 def compare(exact: Detector, rounded: Detector, split: Split, protocol: str) -> dict[str, Any]:
     """A float model's and its INT8 form's scores on the split and speeds on this CPU, and the verdict."""
     frames = [Frame.of(annotation.image) for annotation in split.annotations[:8] if annotation.image]
-    speeds = benchmark([exact, rounded], frames, seconds=1)
+    speeds = time_detectors([exact, rounded], frames, seconds=1)
     before, after = (
         _scores(detector, split, protocol) | {"fps": speed["fps"]}
         for detector, speed in zip((exact, rounded), speeds, strict=True)

@@ -1,4 +1,4 @@
-"""What an exported model looks like on disk, and what it says about itself."""
+"""The kinds of model file, and the stored format of an export."""
 
 import json
 from dataclasses import dataclass, replace
@@ -7,21 +7,25 @@ from typing import Self
 
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import last_checkpoint
 
 VERSION = 1
-KEY = "mao_yolo"
-"""Of the description, in ONNX's metadata and in OpenVINO's runtime information."""
+METADATA_KEY = "mao_yolo"
+"""The key of `ExportMetadata`, in ONNX's metadata and in OpenVINO's runtime information."""
 INPUTS, OUTPUTS = ("canvas", "score_thr"), ("boxes", "scores")
+"""The names of an exported graph's tensors."""
 
 
 @dataclass(frozen=True)
-class Description:
+class ExportMetadata:
+    """What an export stores beside its graph, so that it runs with no other file."""
+
     card: ModelCard
     dtype: str = "float32"
-    """Or int8."""
+    """Either float32 or int8."""
 
-    def shareable(self) -> Self:
-        """Without the paths of the machine that trained the model."""
+    def without_paths(self) -> Self:
+        """Return a copy that names no folder of the machine that trained the model."""
         data = replace(self.card.data, root=None, images=None)
         return replace(self, card=replace(self.card, data=data))
 
@@ -30,6 +34,7 @@ class Description:
 
     @classmethod
     def from_json(cls, text: str | None, path: Path) -> Self:
+        """Parse the text stored in the export at `path`. Pass None if it had no such entry."""
         if text is None:
             raise UserError(f"{path} does not describe itself, so it was not made by `mao-yolo export`.")
         try:
@@ -44,27 +49,22 @@ class Description:
             raise UserError(f"{path} has a damaged description: {error!r}.") from error
 
 
-def files_of(path: Path, kind: str) -> list[Path]:
-    """The files of an export, the graph first. OpenVINO's two lie in a folder, unless an .xml is named."""
+def export_files(path: Path, kind: str) -> list[Path]:
+    """List an export's files, the graph first. OpenVINO's two lie in a folder, unless an .xml is named."""
     if kind == "onnx":
         return [path]
     graph = path if path.suffix == ".xml" else path / "model.xml"
     return [graph, graph.with_suffix(".bin")]
 
 
-def last_checkpoint(path: Path) -> Path | None:
-    """If `path` is a run's folder, which is neither a model nor a place for one."""
-    return last if (last := path / "last.pth").is_file() else None
-
-
-def kind_of(path: Path) -> str:
-    """`checkpoint`, `onnx` or `openvino`."""
+def model_kind(path: Path) -> str:
+    """Return `checkpoint`, `onnx` or `openvino`. Raise a `UserError` if there is no model at the path."""
     if not path.exists():
         raise UserError(f"There is no model {path}.")
     if path.is_dir() or path.suffix == ".xml":
         if last := last_checkpoint(path):
             raise UserError(f"{path} is a run's folder. Name a checkpoint in it, such as {last}.")
-        for file in files_of(path, "openvino"):
+        for file in export_files(path, "openvino"):
             if not file.is_file():
                 raise UserError(f"{path} is not a whole OpenVINO model: there is no {file}.")
         return "openvino"

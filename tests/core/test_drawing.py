@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from mao_yolo.core import fonts
 from mao_yolo.core.detections import Detections
-from mao_yolo.reports import fonts
-from mao_yolo.reports.drawing import colour_of, draw_boxes, draw_detections, grid
+from mao_yolo.core.drawing import colour_of, draw_boxes, grid
 
 BOX = np.array([[100.0, 100, 110, 120]])
 
@@ -14,7 +14,7 @@ def blank(height=200, width=300):
 
 def test_nothing_drawn_gives_a_copy():
     image = blank()
-    drawn = draw_detections(image, Detections.empty(("Car",)))
+    drawn = Detections.empty(("Car",)).draw(image)
     assert drawn is not image
     np.testing.assert_array_equal(drawn, image)
 

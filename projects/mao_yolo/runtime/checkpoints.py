@@ -1,0 +1,54 @@
+"""Opens a checkpoint as a torch model. The full install is imported only when that is asked for."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.card import ModelCard
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping import MAX_SIDE
+from mao_yolo.export.libraries import installed
+
+if TYPE_CHECKING:
+    from mao_yolo.models import CanvasDetector
+
+_STRIDE = 32
+
+
+def _require_full_install(reason: str) -> None:
+    if not installed("torch") or not installed("mmyolo"):
+        raise UserError(f"{reason} needs the full install, with torch.")
+
+
+def import_custom_parts(config: str | os.PathLike[str]) -> None:
+    """Load a config, by path or by name, so that its `custom_imports` register the user's own parts."""
+    _require_full_install(f"The config {config}")
+
+    from mao_yolo.engine.config import find_config, load_config
+
+    load_config(find_config(os.fspath(config)))
+
+
+def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDetector, ModelCard]":
+    """Return the model and its card. A size other than the trained one is rounded up to the stride."""
+    _require_full_install(f"{path} is not an exported model. A checkpoint")
+    if size_wh and max(size_wh) > MAX_SIDE:
+        raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size_wh}.")
+
+    from mao_yolo.engine.checkpoint import Checkpoint
+
+    checkpoint = Checkpoint.load(path)
+    card = checkpoint.card
+    if size_wh and size_wh != card.mapping.canvas_wh:
+        width, height = (-(-side // _STRIDE) * _STRIDE for side in size_wh)
+        card = replace(card, mapping=card.mapping.resized((width, height)))
+    return checkpoint.build_model(), card
+
+
+def rounding_notes(size_wh: Size | None, card: ModelCard) -> list[str]:
+    """Say so if `load_checkpoint` gave the card another canvas than the one that was asked for."""
+    if size_wh is None or size_wh == (canvas_wh := card.mapping.canvas_wh):
+        return []
+    return ["The size {}x{} is rounded up to {}x{}, a multiple of {}.".format(*size_wh, *canvas_wh, _STRIDE)]
