@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from data.folders import SIZE, coco, ids, kitti, make, pairs, xml
 from mao_yolo.data import open_dataset
-from mao_yolo.data.source import Sample
+from mao_yolo.data.listing import SampleFiles
 from mao_yolo.data.splits import SHARES, make_split
 
 STEMS = [f"{number:06}" for number in range(40)]
@@ -15,7 +15,7 @@ PARTS = ("train", "val", "test")
 
 
 def samples(groups):
-    return [Sample(str(i), str(i), Path(), None, group) for i, group in enumerate(groups)]
+    return [SampleFiles(str(i), str(i), Path(), None, group) for i, group in enumerate(groups)]
 
 
 def frames(root, mapping=True):

@@ -18,12 +18,13 @@ from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.images import ImageError, image_size, read_image
 from mao_yolo.core.mapping import Focus, Letterbox
 from mao_yolo.core.resampling import size_of
-from mao_yolo.data import anchors
+from mao_yolo.data.anchors import SMALLEST, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.dataset import Dataset
 from mao_yolo.data.focus import FocusFit
+from mao_yolo.data.formats import FORMATS
+from mao_yolo.data.listing import SampleFiles
 from mao_yolo.data.problems import Problem, counted
-from mao_yolo.data.source import Sample
 from mao_yolo.data.splits import overlap
 
 _LONG_SIDE = 640
@@ -32,15 +33,15 @@ _MOST_THREADS = 8
 
 
 @dataclass
-class Report:
+class CheckReport:
     """What `check` found."""
 
     dataset: Dataset
-    records: dict[Sample, Annotation]
+    records: dict[SampleFiles, Annotation]
     problems: list[Problem]
     statistics: dict[str, Any]
     focus: Focus | None = None
-    """What `focus` would fit to the training split, if it would help."""
+    """The mapping that a focus config would fit to the training split, if one would help."""
 
     def to_dict(self) -> dict[str, Any]:
         problems = [problem.to_dict() for problem in self.problems]
@@ -51,13 +52,13 @@ class Report:
         }
 
 
-def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
+def check(dataset: Dataset, canvas_wh: Size | None = None) -> CheckReport:
     """Read every label file and, unless the data set is `labels_only`, decode every image.
 
     Box sizes are judged on `canvas_wh`, or else on the canvas that training would choose.
     """
-    source, plan = dataset.source, dataset.plan
-    images = [] if dataset.labels_only else [sample.image for sample in source.samples if sample.image]
+    listing, plan = dataset.source, dataset.plan
+    images = [] if dataset.labels_only else [sample.image for sample in listing.samples if sample.image]
     with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as pool:
         decoded = dict(zip(images, pool.map(_decode, images), strict=True))
 
@@ -66,13 +67,13 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
             raise ImageError(path, result)
         return result
 
-    reading = dataset.read(source.samples, decoded_size)
+    reading = dataset.read(listing.samples, decoded_size)
     problems = [*dataset.findings, *plan.problems, *reading.problems]
-    problems += [problem for listed in source.split_problems.values() for problem in listed]
-    apart = [name for name in dict.fromkeys((plan.train, plan.val, plan.test)) if name in source.splits]
+    problems += [problem for listed in listing.split_problems.values() for problem in listed]
+    apart = [name for name in dict.fromkeys((plan.train, plan.val, plan.test)) if name in listing.splits]
     for first, second in combinations(apart, 2):
-        problems += overlap(source.root, source.splits, first, second)
-    homes = {sample.image: name for name in apart for sample in source.splits[name]}
+        problems += overlap(listing.root, listing.splits, first, second)
+    homes = {sample.image: name for name in apart for sample in listing.splits[name]}
     problems += _duplicates([path for path, size in decoded.items() if not isinstance(size, str)], homes)
     problems += _repeated_boxes(reading.records)
 
@@ -80,9 +81,9 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
     statistics = {
         "format": dataset.format,
         "preset": dataset.preset,
-        "images": len(source.samples),
-        "splits": {name: len(samples) for name, samples in source.splits.items()},
-        **_count(everything, in_pixels=dataset.format != "yolo"),
+        "images": len(listing.samples),
+        "splits": {name: len(samples) for name, samples in listing.splits.items()},
+        **_count(everything, in_pixels=not FORMATS[dataset.format].relative_boxes),
     }
     mapping = None
     if sizes := [record.size_wh for record in everything.annotations if record.size_wh]:
@@ -94,7 +95,7 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> Report:
         mapping, statistics["focus"] = FocusFit()(trained_on, canvas_wh)
     problems.sort(key=lambda problem: not problem.fatal)
     focus = mapping if isinstance(mapping, Focus) else None
-    return Report(dataset, reading.records, list(dict.fromkeys(problems)), statistics, focus)
+    return CheckReport(dataset, reading.records, list(dict.fromkeys(problems)), statistics, focus)
 
 
 def _decode(path: Path) -> Size | str:
@@ -120,7 +121,7 @@ def _duplicates(images: Sequence[Path], homes: dict[Path | None, str]) -> Iterat
         copies.setdefault(home, path)
 
 
-def _repeated_boxes(records: dict[Sample, Annotation]) -> Iterator[Problem]:
+def _repeated_boxes(records: dict[SampleFiles, Annotation]) -> Iterator[Problem]:
     for sample, record in records.items():
         distinct = {(name, *box) for name, box in zip(record.names, record.boxes.tolist(), strict=True)}
         if extra := len(record.names) - len(distinct):
@@ -152,13 +153,13 @@ def _count(split: Split, in_pixels: bool) -> dict[str, Any]:
 
 
 def _on_canvas(
-    records: dict[Sample, Annotation], split: Split, canvas_wh: Size
+    records: dict[SampleFiles, Annotation], split: Split, canvas_wh: Size
 ) -> tuple[dict[str, Any], list[Problem]]:
     """Anchor coverage, and the boxes that are too small to learn."""
     wh = canvas_box_sizes(split, Letterbox(canvas_wh))
     owners = [sample for sample, one in records.items() if one.size_wh for _ in range(one.wanted.sum())]
-    tiny = Counter(owners[index] for index in np.flatnonzero(wh.min(axis=1) < anchors.SMALLEST))
-    fault = f"under {anchors.SMALLEST:g} px across at {canvas_wh[0]}x{canvas_wh[1]}, too small to learn"
+    tiny = Counter(owners[index] for index in np.flatnonzero(wh.min(axis=1) < SMALLEST))
+    fault = f"under {SMALLEST:g} px across at {canvas_wh[0]}x{canvas_wh[1]}, too small to learn"
     problems = [
         Problem(
             sample.labels, f"image {sample.id}: {counted(count, 'box')} {fault}.", "too-small", boxes=count
@@ -166,11 +167,11 @@ def _on_canvas(
         for sample, count in tiny.items()
     ]
     usual = np.array(list(USUAL_ANCHORS.values()))
-    with_p2 = anchors.coverage(wh, usual)
+    with_p2 = coverage(wh, usual)
     return {
         "size": list(canvas_wh),
         "too_small": tiny.total(),
-        "coverage": anchors.coverage(wh, usual[1:]).overall,
+        "coverage": coverage(wh, usual[1:]).overall,
         "coverage_with_p2": with_p2.overall,
         "coverage_by_stride": dict(zip(map(str, USUAL_ANCHORS), with_p2.per_level, strict=True)),
     }, problems

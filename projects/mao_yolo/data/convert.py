@@ -13,10 +13,10 @@ from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import area
 from mao_yolo.data.classes import ClassMap
 from mao_yolo.data.dataset import open_dataset
-from mao_yolo.data.formats import FORMATS, kitti
+from mao_yolo.data.formats import FORMATS
+from mao_yolo.data.listing import LabelExport, flag
 from mao_yolo.data.output import new_folder
 from mao_yolo.data.problems import Problem, raise_fatal, summarise
-from mao_yolo.data.source import Export, flag
 
 
 @dataclass
@@ -47,22 +47,22 @@ def convert(
     """
     class_map = dict(class_map or {})
     dataset = open_dataset(root, images=images, class_map=class_map)
-    source, writer = dataset.source, FORMATS[format]
-    reading = dataset.read(source.samples)
-    listed = (problem for problems in source.split_problems.values() for problem in problems)
+    listing, writer = dataset.source, FORMATS[format]
+    reading = dataset.read(listing.samples)
+    listed = (problem for problems in listing.split_problems.values() for problem in problems)
     problems = [*dataset.findings, *listed, *reading.problems]
     raise_fatal(problems)
 
-    names = source.names or sorted({name for record in reading.records.values() for name in record.names})
+    names = listing.names or sorted({name for record in reading.records.values() for name in record.names})
     classes = list(dict.fromkeys(filter(None, (class_map.get(name, name) for name in names))))
     indices = {name: index for index, name in enumerate(classes)}
     stems = _file_stems(sample.key for sample in reading.records)
-    with new_folder(out, source.root) as folder:
-        (folder / writer.IMAGES).mkdir(parents=True)
+    with new_folder(out, listing.root) as folder:
+        (folder / writer.images_folder).mkdir(parents=True)
         records = {}
         for (sample, record), stem in zip(reading.records.items(), stems, strict=True):
             assert record.image
-            image = folder / writer.IMAGES / (stem + record.image.suffix)
+            image = folder / writer.images_folder / (stem + record.image.suffix)
             if link:
                 image.symlink_to(record.image)
             else:
@@ -70,18 +70,17 @@ def convert(
             records[sample.identity] = replace(_renamed(record, class_map, indices), id=stem, image=image)
         splits = {
             stem: [records[sample.identity] for sample in samples if sample.identity in records]
-            for stem, samples in zip(_file_stems(source.splits), source.splits.values(), strict=True)
+            for stem, samples in zip(_file_stems(listing.splits), listing.splits.values(), strict=True)
         }
-        writer.write(Export(folder, classes, list(records.values()), splits))
+        writer.write(LabelExport(folder, classes, list(records.values()), splits))
 
     held: Counter[str] = Counter()
     for record in records.values():
         held.update(_flags(record))
-        if format == "kitti":
-            held["spaces in the class name"] += sum(kitti.spelled(name) != name for name in record.names)
-        if source.format == "kitti" and record.group:
+        held["spaces in the class name"] += sum(writer.written_name(name) != name for name in record.names)
+        if listing.format == "kitti" and record.group:
             held["drive"] += len(record.names)
-    lost = {name: count for name, count in held.items() if count and name not in writer.FLAGS}
+    lost = {name: count for name, count in held.items() if count and name not in writer.kept_flags}
     boxes = sum(len(record.names) for record in records.values())
     return Converted(len(records), boxes, classes, lost, summarise(problems))
 

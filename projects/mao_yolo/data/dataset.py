@@ -11,16 +11,17 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import ImageError, image_size
 from mao_yolo.data.classes import ClassMap, ClassTable
-from mao_yolo.data.formats import find_source
+from mao_yolo.data.discovery import list_dataset
+from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.limits import MAX_CLASSES
+from mao_yolo.data.listing import Labels, Listing, SampleFiles
 from mao_yolo.data.presets import PRESETS, Preset
 from mao_yolo.data.problems import LabelError, Problem, counted, raise_fatal, summarise
 from mao_yolo.data.records import build_record
-from mao_yolo.data.source import Labels, Sample, Source
-from mao_yolo.data.splits import Keys, overlap, plan_splits
+from mao_yolo.data.splits import SplitKeys, overlap, plan_splits
 
 _YEAR_FOLDER = re.compile(r"VOC20\d\d")
-_GLANCE = 500
+_SAMPLED_FILES = 500
 """How many label files of a VOCdevkit are read to tell whether it is the real one."""
 
 
@@ -28,7 +29,7 @@ _GLANCE = 500
 class Reading:
     """The records that could be built for some samples, and every problem met on the way."""
 
-    records: dict[Sample, Annotation]
+    records: dict[SampleFiles, Annotation]
     problems: list[Problem]
 
 
@@ -41,7 +42,7 @@ def open_dataset(
     preset: str | None = None,
     labels_only: bool = False,
     seed: int = 0,
-    saved_split: Keys | None = None,
+    saved_split: SplitKeys | None = None,
     extend_split: bool = False,
 ) -> "Dataset":
     """Open a folder, a COCO JSON file or a data.yaml, recognising the format.
@@ -53,15 +54,15 @@ def open_dataset(
         preset: one of `PRESETS`. If it does not fit the data, the one that does is used, if any.
         labels_only: opens no image and keeps boxes exactly as stated. YOLO's boxes are fractions, so that
             format still needs the images' headers.
-        seed: for a split that has to be made.
+        seed: the seed of a split that has to be made.
         saved_split: an earlier `Dataset.made_split`, to use in place of a new one.
-        extend_split: deals out the images that `saved_split` lacks, instead of leaving them out.
+        extend_split: splits the images that `saved_split` lacks too, instead of leaving them out.
     """
     if preset is not None and preset not in PRESETS:
         raise unknown("preset", preset, PRESETS)
     if isinstance(classes, str):
         raise UserError(f'The classes are the text "{classes}", not a list. Write ("{classes}",).')
-    source = find_source(Path(root), Path(images) if images else None)
+    source = list_dataset(Path(root), Path(images) if images else None)
     return Dataset(source, class_map or {}, classes, preset, labels_only, seed, saved_split, extend_split)
 
 
@@ -70,19 +71,19 @@ class Dataset:
 
     def __init__(
         self,
-        source: Source,
+        source: Listing,
         class_map: ClassMap,
         classes: Sequence[str] | None,
         preset: str | None,
         labels_only: bool,
         seed: int,
-        saved_split: Keys | None,
+        saved_split: SplitKeys | None,
         extend_split: bool,
     ) -> None:
         self.source = source
         self.format = source.format
         self.labels_only = labels_only
-        self._labels: dict[Sample, Labels | str] = {}
+        self._labels: dict[SampleFiles, Labels | str] = {}
         self._splits: dict[str, Split] = {}
 
         self.preset, names = self._identify(preset, class_map, classes)
@@ -144,9 +145,13 @@ class Dataset:
             self._splits[name] = Split(name, self.classes, annotations, category_ids)
         return self._splits[name]
 
-    def read(self, samples: Sequence[Sample], size_of: Callable[[Path], Size] = image_size) -> Reading:
-        """Build records without raising. Those with a fatal problem are fit for counting only."""
-        opens_images = not self.labels_only or self.format == "yolo"
+    def read(self, samples: Sequence[SampleFiles], size_of: Callable[[Path], Size] = image_size) -> Reading:
+        """Build the samples' records, and collect problems instead of raising them.
+
+        A record that has a fatal problem can be counted, but must not be trained on.
+        """
+        format = FORMATS[self.format]
+        opens_images = not self.labels_only or format.relative_boxes
         none_found = opens_images and bool(samples) and not any(sample.image for sample in samples)
         reading = Reading({}, [])
         if none_found:
@@ -169,17 +174,15 @@ class Dataset:
                 message = f'there is no image "{sample.key}", so it is left out with {counted(boxes, "box")}.'
                 reading.problems.append(Problem(sample.labels, message, "no-image", boxes=boxes))
                 continue
-            record, problems = build_record(
-                sample, labels, self.format, size_wh, self._table, self.labels_only
-            )
+            record, problems = build_record(sample, labels, format, size_wh, self._table, self.labels_only)
             reading.records[sample] = record
             reading.problems += problems
         names = ((sample.labels, record.names) for sample, record in reading.records.items())
         reading.problems += self._table.problems(names)
         return reading
 
-    def _read_labels(self, sample: Sample) -> Labels | str:
-        """The labels, read once, or why they cannot be."""
+    def _read_labels(self, sample: SampleFiles) -> Labels | str:
+        """A sample's labels, or the reason why they cannot be read. Each file is read only once."""
         if sample not in self._labels:
             try:
                 self._labels[sample] = self.source.read(sample)
@@ -187,11 +190,11 @@ class Dataset:
                 self._labels[sample] = str(error)
         return self._labels[sample]
 
-    def _has_objects(self, sample: Sample) -> bool:
+    def _has_objects(self, sample: SampleFiles) -> bool:
         labels = self._read_labels(sample)
         return isinstance(labels, Labels) and any(map(self._table.target, labels.names))
 
-    def _names_in(self, samples: Iterable[Sample]) -> list[str]:
+    def _names_in(self, samples: Iterable[SampleFiles]) -> list[str]:
         read = map(self._read_labels, samples)
         names = {name for labels in read if isinstance(labels, Labels) for name in labels.names}
         return sorted(names, key=lambda name: (len(name) if name.isdecimal() else 0, name))
@@ -207,7 +210,7 @@ class Dataset:
             return bool(known & names) and set(names) - class_map.keys() <= known
 
         if self.format == "voc" and any(map(_YEAR_FOLDER.fullmatch, samples[0].labels.parts)):
-            names = self._names_in(samples[:: len(samples) // _GLANCE + 1])
+            names = self._names_in(samples[:: len(samples) // _SAMPLED_FILES + 1])
             # People put their own data, often just cars or persons, into a folder called VOC2007.
             if fits(names, "voc") and (wanted == "voc" or 2 * len(names) > len(PRESETS["voc"].classes)):
                 return "voc", list(dict.fromkeys([*names, *class_map]))

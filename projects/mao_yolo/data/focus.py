@@ -21,7 +21,7 @@ _EDGES = np.linspace(0, 1, _STRIPS + 1)
 
 @dataclass(frozen=True)
 class FocusFit:
-    """A config's `focus`."""
+    """The settings of a config's `focus`. Calling it fits the mapping to labels."""
 
     strength: float = 0.5
     """Magnification follows this power of the objects' density; 0 is an even scaling."""
@@ -30,7 +30,10 @@ class FocusFit:
     blur: float = 0.05
     """The standard deviation of the density's smoothing, as a share of the image's side."""
     stretch: float | None = None
-    """For a canvas that follows the data: it is lowered until small objects are stretched about this much."""
+    """A canvas that follows the data is lowered until small objects' aspect ratio changes by this factor.
+
+    The factor is their magnification down over their magnification across.
+    """
     boost: float = 0
     """Added to the strength on a low canvas, which has fewer rows to spare. `stretch` ignores it."""
 
@@ -42,7 +45,7 @@ class FocusFit:
     def __call__(
         self, annotations: Sequence[Annotation], canvas_wh: Size, step: int | None = None
     ) -> tuple[CanvasMapping, str]:
-        """The mapping to train with, and a sentence on it. That is a letterbox unless a focus helps.
+        """The mapping to train with, which is a letterbox unless a focus helps, and a note that says so.
 
         With a `step`, a focus's canvas is lowered to the multiple of it that `stretch` asks for.
         """
@@ -53,7 +56,11 @@ class FocusFit:
         if not sized or alike.mean() < ONE_CAMERA:
             return Letterbox(canvas_wh), "No focus: the images differ in shape, so they are not one camera's."
         boxes = np.concatenate(
-            [each.boxes[each.wanted] / (wh * 2) for (each, wh), own in zip(sized, alike, strict=True) if own]
+            [
+                each.boxes[each.wanted] / (*wh, *wh)
+                for (each, wh), own in zip(sized, alike, strict=True)
+                if own
+            ]
         )
         boxes = boxes[area(boxes) > 0]
         # Fitted to one half and judged on the other, so that chance is not taken for a pattern.
@@ -64,11 +71,15 @@ class FocusFit:
             gain = float(np.prod(trials) ** (1 / 4))
         if gain < LEAST_GAIN:
             return Letterbox(canvas_wh), "No focus: small objects lie all over these images."
-        focus = self._fit(boxes, canvas_wh, aspect)
-        if step and self.stretch and focus.stretch > self.stretch:
-            width, height = canvas_wh
-            canvas_wh = width, max(round(height * self.stretch / focus.stretch / step), 2) * step
-        focus = self._fit(boxes, canvas_wh, aspect, self.boost if is_low(canvas_wh) else 0)
+        focus = None
+        if step and self.stretch:
+            focus = self._fit(boxes, canvas_wh, aspect)
+            if focus.stretch > self.stretch:
+                width, height = canvas_wh
+                canvas_wh = width, max(round(height * self.stretch / focus.stretch / step), 2) * step
+        boost = self.boost if is_low(canvas_wh) else 0
+        if focus is None or boost or focus.canvas_wh != canvas_wh:
+            focus = self._fit(boxes, canvas_wh, aspect, boost)
         across, down = _zoom(focus, boxes)
         verdict = f"Focus: small objects get {across:.2f} times the pixels across and {down:.2f} times down."
         return focus, verdict
@@ -84,8 +95,8 @@ class FocusFit:
         starts, lengths = spans[:, 0], np.diff(spans)[:, 0]
         density = np.diff([weights @ ((edge - starts) / lengths).clip(0, 1) for edge in _EDGES]).clip(0)
         nearness = np.exp(-0.5 * ((_EDGES[1:, None] - _EDGES[1:]) / self.blur) ** 2)
-        wish = (nearness @ density / nearness.sum(1)) ** power
-        sums = np.cumsum([0, *(self.floor + (1 - self.floor) * wish / wish.mean())])
+        weight = (nearness @ density / nearness.sum(1)) ** power
+        sums = np.cumsum([0, *(self.floor + (1 - self.floor) * weight / weight.mean())])
         return tuple((sums / sums[-1]).round(6).tolist())
 
 
@@ -98,5 +109,5 @@ def _weights(boxes: np.ndarray) -> np.ndarray:
 def _zoom(focus: Focus, boxes: np.ndarray) -> np.ndarray:
     """The typical magnification of boxes, given as shares, across and down, against an even scaling."""
     size = (round(focus.aspect * 10_000), 10_000)
-    bent = focus.place(size).shares(boxes * (size * 2))
-    return np.exp(np.average(np.log(box_wh(bent) / box_wh(boxes)), 0, _weights(boxes)))
+    warped = focus.place(size).shares(boxes * (*size, *size))
+    return np.exp(np.average(np.log(box_wh(warped) / box_wh(boxes)), 0, _weights(boxes)))

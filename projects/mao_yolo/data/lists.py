@@ -7,15 +7,16 @@ from pathlib import Path
 
 from mao_yolo.data.folder import SPLIT_NAME, ByEnding, Folder, parts_of, split_named
 from mao_yolo.data.limits import MAX_INDEX_BYTES, read_text
+from mao_yolo.data.listing import Listing, SampleFiles, errors_in
 from mao_yolo.data.problems import Problem
-from mao_yolo.data.source import Sample, Source, naming
 
+LISTS_FOLDER = "ImageSets"
 _CLASS_LIST_LINE = re.compile(r"\S+\s+(-1|0|1)")
 
 
 def read_lines(path: Path, limit: int = MAX_INDEX_BYTES) -> list[str]:
     """The lines that are not blank."""
-    with naming(path):
+    with errors_in(path):
         return [line.strip() for line in read_text(path, limit).splitlines() if line.strip()]
 
 
@@ -34,15 +35,15 @@ def loose_lists(folder: Folder) -> list[Path]:
     return [file for file in folder.by_folder(".txt").get(folder.root, []) if SPLIT_NAME.fullmatch(file.stem)]
 
 
-class Roster:
+class SampleIndex:
     """Looks samples up as lists name them: by key, by stem, or by a path that may be stale."""
 
-    def __init__(self, samples: list[Sample]) -> None:
+    def __init__(self, samples: list[SampleFiles]) -> None:
         self._keys = {sample.key: sample for sample in samples}
         paths = (one.image.parts if one.image else (*one.labels.parts[:-1], one.key) for one in samples)
         self._paths = ByEnding(zip(paths, samples, strict=True))
 
-    def resolve(self, path: Path, lines: list[str]) -> tuple[list[Sample], list[Problem]]:
+    def resolve(self, path: Path, lines: list[str]) -> tuple[list[SampleFiles], list[Problem]]:
         """The samples that the lines of the list at `path` name, and the lines that fail."""
         listed, problems = [], []
         for line in lines:
@@ -56,35 +57,37 @@ class Roster:
 
 
 def write_lists(folder: Path, splits: Mapping[str, Iterable[str]]) -> None:
-    """One new file for each split."""
+    """Write one new file for each split. A file that exists already is an error."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in splits.items():
         with (folder / f"{name}.txt").open("x", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in lines)
 
 
-def apply_lists(source: Source, lists: dict[Path, list[Path]]) -> None:
-    """Replace the source's splits by those of the lists. Lists of one name in several folders are joined."""
-    splits: dict[str, list[Sample]] = defaultdict(list)
+def apply_lists(listing: Listing, lists: dict[Path, list[Path]]) -> None:
+    """Replace the listing's splits by those of the lists. Lists of one name in several folders are joined."""
+    splits: dict[str, list[SampleFiles]] = defaultdict(list)
     faults: dict[str, list[Problem]] = defaultdict(list)
     for base, files in lists.items():
-        roster = Roster([one for one in source.samples if len(lists) == 1 or one.labels.is_relative_to(base)])
+        by_name = SampleIndex(
+            [one for one in listing.samples if len(lists) == 1 or one.labels.is_relative_to(base)]
+        )
         for file in files:
             lines = read_lines(file)
             if not lines or ("_" in file.stem and _CLASS_LIST_LINE.fullmatch(lines[0])):
                 continue  # VOC keeps lists for its classification task in the same folder
             name = (SPLIT_NAME.fullmatch(file.stem) and split_named(file.stem)) or file.stem
-            listed, problems = roster.resolve(file, lines)
-            if name == "test" and (not listed or (problems and source.format == "kitti")):
+            listed, problems = by_name.resolve(file, lines)
+            if name == "test" and (not listed or (problems and listing.format == "kitti")):
                 continue  # a benchmark's test set, whose labels are not public
             if name == "test" and base.name == "VOC2012" and base.with_name("VOC2007") in lists:
                 continue  # 07+12 is scored on 2007's
             splits[name] += listed
             faults[name] += problems
-    if source.format == "kitti" and set(splits.get("test", ())) & set(splits.get("train", ())):
+    if listing.format == "kitti" and set(splits.get("test", ())) & set(splits.get("train", ())):
         del splits["test"], faults["test"]  # KITTI numbers its unlabelled frames from 0 again
     if splits:
-        source.splits = {name: list(dict.fromkeys(listed)) for name, listed in splits.items()}
-        earlier = (problem for problems in source.split_problems.values() for problem in problems)
-        source.problems += [problem for problem in earlier if problem.kind != "listed"]
-        source.split_problems = dict(faults)
+        listing.splits = {name: list(dict.fromkeys(listed)) for name, listed in splits.items()}
+        earlier = (problem for problems in listing.split_problems.values() for problem in problems)
+        listing.problems += [problem for problem in earlier if problem.kind != "listed"]
+        listing.split_problems = dict(faults)

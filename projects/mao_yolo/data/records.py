@@ -7,15 +7,21 @@ import numpy as np
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size, clip
 from mao_yolo.data.classes import ClassTable
+from mao_yolo.data.formats import LabelFormat
+from mao_yolo.data.listing import Labels, SampleFiles
 from mao_yolo.data.problems import Problem, counted
-from mao_yolo.data.source import Labels, Sample
 
 _SLACK = 2.0
-"""Tools disagree by a pixel about where an image ends, so this much overhang is cut without a word."""
+"""Tools disagree by a pixel about where an image ends, so this much overhang is cut without a warning."""
 
 
 def build_record(
-    sample: Sample, labels: Labels, format: str, image_wh: Size | None, table: ClassTable, as_stated: bool
+    sample: SampleFiles,
+    labels: Labels,
+    format: type[LabelFormat],
+    image_wh: Size | None,
+    table: ClassTable,
+    as_stated: bool,
 ) -> tuple[Annotation, list[Problem]]:
     """One image's record and what is odd about it. `image_wh` is None if the image was not opened.
 
@@ -25,19 +31,23 @@ def build_record(
     problems = []
 
     def report(kind: str, message: str, boxes: int = 0, fatal: bool = False) -> None:
-        where = f"image {sample.id}: " if format == "coco" else ""
+        where = "" if format.file_per_image else f"image {sample.id}: "
         text = where + message.replace("{boxes}", counted(boxes, "box"))
         problems.append(Problem(sample.labels, text, kind, fatal, boxes))
 
     size_wh = image_wh or labels.size_wh
-    boxes = labels.corners * (image_wh * 2) if format == "yolo" and image_wh else labels.corners.copy()
+    boxes = (
+        labels.corners * (*image_wh, *image_wh)
+        if format.relative_boxes and image_wh
+        else labels.corners.copy()
+    )
     keep = np.ones(len(boxes), bool)
     if (boxes[:, 2:] <= boxes[:, :2]).any():
         if swapped := int((boxes[:, 2:] < boxes[:, :2]).any(axis=1).sum()):
             report("swapped", "{boxes} with the corners the wrong way round, now put in order.", swapped)
             boxes = np.sort(boxes.reshape(-1, 2, 2), axis=1).reshape(-1, 4)
         keep &= (boxes[:, 2:] > boxes[:, :2]).all(axis=1)
-    if format == "voc":
+    if format.one_based_boxes:
         boxes[:, :2] -= 1
 
     overhanging = 0

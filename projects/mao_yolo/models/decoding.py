@@ -1,4 +1,4 @@
-"""One form of output for every head, so that all share one post-processing.
+"""Decodes every head's output into boxes and scores of one form, so that all share one post-processing.
 
 Nothing here branches on a tensor's values, so it can be traced for export.
 """

@@ -1,4 +1,4 @@
-"""Where a model's attention blocks, and the model as a whole, look."""
+"""Heat maps of where a model's attention blocks, and the model as a whole, respond."""
 
 import numpy as np
 import torch

@@ -8,7 +8,7 @@ from mao_yolo.core.annotations import LEFT_OUT, Annotation
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
 from mao_yolo.data.canvas import canvas_for
-from mao_yolo.data.check import Report
+from mao_yolo.data.check import CheckReport
 from mao_yolo.data.problems import Problem, counted, printable, summarise
 from mao_yolo.reports.tables import print_table
 
@@ -21,7 +21,7 @@ def print_problems(problems: Iterable[Problem]) -> None:
         print(f"{'must fix' if problem.fatal else 'warning'}: {problem}".replace("\n", "\n  "))
 
 
-def print_report(report: Report, every_problem: bool = False) -> None:
+def print_report(report: CheckReport, every_problem: bool = False) -> None:
     """The statistics, then the problems: a few of each kind, unless `every_problem` is wanted."""
     found = report.statistics
     rows = [
@@ -61,7 +61,7 @@ def print_report(report: Report, every_problem: bool = False) -> None:
     print(f"{counted(fatal, 'problem')} to fix, {counted(len(report.problems) - fatal, 'warning')}.")
 
 
-def contact_sheet(report: Report) -> np.ndarray | None:
+def contact_sheet(report: CheckReport) -> np.ndarray | None:
     """Some images with their boxes: up to half with problems, the rest from all over. None without images."""
     from mao_yolo.core.drawing import draw_boxes, grid  # its fonts are slow to load, and not always needed
 
@@ -106,12 +106,12 @@ def contact_sheet(report: Report) -> np.ndarray | None:
     return grid(pictures, 3, captions)
 
 
-def _ruled(picture: np.ndarray, focus: Focus, shown: CanvasMapping, record: Annotation) -> np.ndarray:
-    """A picture drawn through `shown`, under the lines that cut the focused canvas into equal cells."""
+def _ruled(picture: np.ndarray, focus: Focus, mapping: CanvasMapping, record: Annotation) -> np.ndarray:
+    """A picture drawn through `mapping`, under the lines that cut the focused canvas into equal cells."""
     assert record.size_wh
-    corners = np.linspace(0, 1, 8, endpoint=False)[1:, None] * (focus.canvas_wh * 2)
+    corners = np.linspace(0, 1, 8, endpoint=False)[1:, None] * np.tile(focus.canvas_wh, 2)
     columns, rows, _, _ = (
-        shown.place(record.size_wh).to_canvas(focus.place(record.size_wh).to_image(corners)).astype(int).T
+        mapping.place(record.size_wh).to_canvas(focus.place(record.size_wh).to_image(corners)).astype(int).T
     )
     picture[rows] = picture[:, columns] = 255
     return picture

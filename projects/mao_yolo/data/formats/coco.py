@@ -4,8 +4,9 @@ import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,13 +14,20 @@ from mao_yolo.core.boxes import area, corner_and_size
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import ByEnding, Folder, best, parts_of, split_named, stem_of
+from mao_yolo.data.formats.base import LabelFormat
 from mao_yolo.data.formats.text import class_name, head, number, stated_size
 from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
+from mao_yolo.data.listing import (
+    LabelExport,
+    Labels,
+    Listing,
+    SampleFiles,
+    errors_in,
+    flag,
+    tell_apart,
+    unique,
+)
 from mao_yolo.data.problems import LabelError, Problem, counted
-from mao_yolo.data.source import Export, Labels, Sample, Source, flag, naming, tell_apart, unique
-
-IMAGES = "images"
-FLAGS = {"crowd", "area"}
 
 _KEYS = re.compile(r'"(images|annotations|categories)"\s*:')
 _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "stuff_")
@@ -27,7 +35,7 @@ _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "s
 
 @dataclass(slots=True)
 class _Entry:
-    """One image's part of a file."""
+    """One image's part of a JSON file."""
 
     image: dict[str, Any]
     objects: list[dict[str, Any]]
@@ -38,81 +46,128 @@ class _Entry:
         return parts_of(str(self.image.get("file_name") or "")) or [id_text(self.image["id"])]
 
 
-def label_files(folder: Folder) -> list[Path]:
-    files = folder.files(".json")
-    return [path for path in files if not path.name.startswith(_OTHER_TASKS) and _KEYS.search(head(path))]
+class Coco(LabelFormat):
+    name = "coco"
+    kept_flags = frozenset({"crowd", "area"})
+    file_suffixes = (".json",)
 
+    def __init__(self, folder: Folder, files: dict[Path, list[Path]]) -> None:
+        super().__init__(folder, files)
+        self._entries: dict[SampleFiles, _Entry] = {}
 
-def load(files: list[Path], at_any_rate: bool) -> dict[Path, Any]:
-    """The content of those files that hold labels; `at_any_rate`, of all of them if none does."""
-    contents = {path: _load(path) for path in files}
-    labelled = {path: content for path, content in contents.items() if _holds_labels(content)}
-    return labelled or (contents if at_any_rate else {})
+    @classmethod
+    def recognise(cls, folder: Folder) -> Self | None:
+        files = defaultdict(list)
+        for path in folder.files(".json"):
+            if not path.name.startswith(_OTHER_TASKS) and _KEYS.search(head(path)):
+                files[path.parent].append(path)
+        return cls(folder, files) if files else None
 
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        labels = cls(Folder(path.parent), {path.parent: [path]})
+        labels.splits_are_final = True
+        return labels
 
-def find(labels: Folder, images: Folder, contents: dict[Path, Any]) -> Source:
-    """Each file is a split, called what it or its folder is named for, or else by its stem."""
-    words = {path: split_named(path.stem) or labels.split(path.parent) for path in contents}
-    if len(contents) > 1 and not any(words.values()):
-        found = ", ".join(str(path.relative_to(labels.root)) for path in contents)
-        raise UserError(f"{labels.root}: {found} are not named for splits. Name the one file to read.")
+    @cached_property
+    def _contents(self) -> dict[Path, Any]:
+        return {path: _load(path) for paths in self.files.values() for path in paths}
 
-    entries: dict[Sample, _Entry] = {}
-    source = Source("coco", labels.root, [], {}, lambda sample: _read(entries[sample]))
-    pictures = ByEnding((path.parts, path) for path in images.files("image"))
-    places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
-    for path in sorted(contents, key=lambda path: words[path] != "train"):
-        with naming(path):
-            by_id, source.category_ids[path], problems = _index(path, contents[path])
-        samples = []
-        for image_id, entry in by_id.items():
-            parts = entry.parts
-            found_images = _likeliest(pictures.find(parts), parts[-1], path, words[path], images)
-            if len(found_images) > 1:
-                message = f'"{parts[-1]}" could be {found_images[0]} or {found_images[1]}. Give --images.'
-                problems.append(Problem(path, message, "two-images", fatal=True))
-            samples.append(Sample(image_id, stem_of(parts[-1]), path, next(iter(found_images), None)))
-            entries[samples[-1]] = entry
-        if words[path] or len(words) > 1:
-            names = (words[path], path.stem.removeprefix("instances_"), places[path], str(path))
-            name = next(name for name in names if name and name not in source.splits)
-            source.splits[name], source.split_problems[name] = samples, problems
-        else:
-            source.problems += problems
-    source.problems += _settle_claims(entries, words, images)
-    tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
-    source.samples = unique(entries) if len(words) > 1 else list(entries)
-    source.names = list(dict.fromkeys(name for ids in source.category_ids.values() for name in ids))
-    return source
+    @property
+    def _labelled(self) -> dict[Path, Any]:
+        return {path: content for path, content in self._contents.items() if _holds_labels(content)}
 
+    def holds_labels(self) -> bool:
+        return bool(self._labelled)
 
-def write(export: Export) -> None:
-    """Images and categories are numbered from 1, the same in every file."""
-    ids = {record.id: index for index, record in enumerate(export.records, 1)}
-    files = {f"instances_{name}": records for name, records in export.splits.items()}
-    listed = {record.id for records in files.values() for record in records}
-    if rest := [record for record in export.records if record.id not in listed]:
-        files["instances_unlisted" if files else "instances"] = rest
-    categories = [{"id": index, "name": name} for index, name in enumerate(export.classes, 1)]
-    for stem, records in files.items():
-        images: list[dict[str, Any]] = []
-        objects: list[dict[str, Any]] = []
-        for record in records:
-            assert record.image and record.size_wh
-            size = dict(zip(("width", "height"), record.size_wh, strict=True))
-            images.append({"id": ids[record.id], "file_name": record.image.name, **size})
-            boxes = corner_and_size(record.boxes).round(2).tolist()
-            areas = (area(record.boxes) if record.area is None else record.area).round(2).tolist()
-            columns = record.labels.tolist(), boxes, areas, flag(record, "crowd")
-            for label, box, pixels, crowd in zip(*columns, strict=True):
-                owners = {"id": len(objects) + 1, "image_id": ids[record.id], "category_id": label + 1}
-                objects.append({**owners, "bbox": box, "area": pixels, "iscrowd": int(crowd)})
-        content = {"info": {}, "images": images, "annotations": objects, "categories": categories}
-        export.write(f"annotations/{stem}.json", json.dumps(content))
+    def list_samples(self, images: Folder) -> Listing:
+        """Each file is a split, which is called what the file or its folder is named for, or by its stem."""
+        labels, entries = self.folder, self._entries
+        contents = self._labelled or self._contents
+        words = {path: split_named(path.stem) or labels.split(path.parent) for path in contents}
+        if len(contents) > 1 and not any(words.values()):
+            found = ", ".join(str(path.relative_to(labels.root)) for path in contents)
+            raise UserError(f"{labels.root}: {found} are not named for splits. Name the one file to read.")
+
+        listing = Listing(self.name, labels.root, [], {}, self.read)
+        pictures = ByEnding((path.parts, path) for path in images.files("image"))
+        places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
+        for path in sorted(contents, key=lambda path: words[path] != "train"):
+            with errors_in(path):
+                by_id, listing.category_ids[path], problems = _index(path, contents[path])
+            samples = []
+            for image_id, entry in by_id.items():
+                parts = entry.parts
+                found_images = _likeliest(pictures.find(parts), parts[-1], path, words[path], images)
+                if len(found_images) > 1:
+                    message = f'"{parts[-1]}" could be {found_images[0]} or {found_images[1]}. Give --images.'
+                    problems.append(Problem(path, message, "two-images", fatal=True))
+                samples.append(
+                    SampleFiles(image_id, stem_of(parts[-1]), path, next(iter(found_images), None))
+                )
+                entries[samples[-1]] = entry
+            if words[path] or len(words) > 1:
+                names = (words[path], path.stem.removeprefix("instances_"), places[path], str(path))
+                name = next(name for name in names if name and name not in listing.splits)
+                listing.splits[name], listing.split_problems[name] = samples, problems
+            else:
+                listing.problems += problems
+        listing.problems += _settle_claims(entries, words, images)
+        tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
+        listing.samples = unique(entries) if len(words) > 1 else list(entries)
+        listing.names = list(dict.fromkeys(name for ids in listing.category_ids.values() for name in ids))
+        del self._contents  # the entries hold all that `read` needs
+        return listing
+
+    def read(self, sample: SampleFiles) -> Labels:
+        entry = self._entries[sample]
+        limit_boxes(len(entry.objects))
+        names, rows = [], []
+        for record in entry.objects:
+            what = f"a box of image {entry.image['id']}"
+            if (name := entry.categories.get(id_text(record["category_id"]))) is None:
+                raise LabelError(
+                    f'{what} has "category_id" {record["category_id"]}, which "categories" lacks.'
+                )
+            if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
+                raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')
+            x, y, width, height = (number(value, f'a value in the "bbox" of {what}') for value in box)
+            pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
+            crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
+            names.append(name)
+            rows.append([x, y, x + width, y + height, number(pixels, f'the "area" of {what}'), crowd])
+        table = np.array(rows, float).reshape(-1, 6)
+        size_wh = stated_size(entry.image.get("width"), entry.image.get("height"))
+        return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})
+
+    @classmethod
+    def write(cls, export: LabelExport) -> None:
+        """Images and categories are numbered from 1, the same in every file."""
+        ids = {record.id: index for index, record in enumerate(export.records, 1)}
+        files = {f"instances_{name}": records for name, records in export.splits.items()}
+        listed = {record.id for records in files.values() for record in records}
+        if rest := [record for record in export.records if record.id not in listed]:
+            files["instances_unlisted" if files else "instances"] = rest
+        categories = [{"id": index, "name": name} for index, name in enumerate(export.classes, 1)]
+        for stem, records in files.items():
+            images: list[dict[str, Any]] = []
+            objects: list[dict[str, Any]] = []
+            for record in records:
+                assert record.image and record.size_wh
+                size = dict(zip(("width", "height"), record.size_wh, strict=True))
+                images.append({"id": ids[record.id], "file_name": record.image.name, **size})
+                boxes = corner_and_size(record.boxes).round(2).tolist()
+                areas = (area(record.boxes) if record.area is None else record.area).round(2).tolist()
+                columns = record.labels.tolist(), boxes, areas, flag(record, "crowd")
+                for label, box, pixels, crowd in zip(*columns, strict=True):
+                    owners = {"id": len(objects) + 1, "image_id": ids[record.id], "category_id": label + 1}
+                    objects.append({**owners, "bbox": box, "area": pixels, "iscrowd": int(crowd)})
+            content = {"info": {}, "images": images, "annotations": objects, "categories": categories}
+            export.write(f"annotations/{stem}.json", json.dumps(content))
 
 
 def _load(path: Path) -> Any:
-    with naming(path):
+    with errors_in(path):
         try:
             return json.loads(read_bytes(path, MAX_INDEX_BYTES))
         except UnicodeDecodeError as error:
@@ -183,14 +238,14 @@ def _likeliest(found: list[Path], name: str, file: Path, split: str | None, imag
 
 
 def _settle_claims(
-    entries: dict[Sample, _Entry], splits: dict[Path, str | None], images: Folder
+    entries: dict[SampleFiles, _Entry], splits: dict[Path, str | None], images: Folder
 ) -> list[Problem]:
     """An entry whose image is missing must not get another entry's image of the same stem."""
     claims = defaultdict(list)
     for sample in entries:
         claims[sample.image].append(sample)
 
-    def agreement(sample: Sample) -> tuple[bool, bool]:
+    def agreement(sample: SampleFiles) -> tuple[bool, bool]:
         assert sample.image
         parts, split = entries[sample].parts, splits[sample.labels]
         own_split = split in (None, "trainval") or images.split(sample.image.parent) in (None, split)
@@ -208,22 +263,3 @@ def _settle_claims(
         for sample in set(rivals) - set(owners):
             sample.image = None
     return problems
-
-
-def _read(entry: _Entry) -> Labels:
-    limit_boxes(len(entry.objects))
-    names, rows = [], []
-    for record in entry.objects:
-        what = f"a box of image {entry.image['id']}"
-        if (name := entry.categories.get(id_text(record["category_id"]))) is None:
-            raise LabelError(f'{what} has "category_id" {record["category_id"]}, which "categories" lacks.')
-        if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
-            raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')
-        x, y, width, height = (number(value, f'a value in the "bbox" of {what}') for value in box)
-        pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
-        crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
-        names.append(name)
-        rows.append([x, y, x + width, y + height, number(pixels, f'the "area" of {what}'), crowd])
-    table = np.array(rows, float).reshape(-1, 6)
-    size_wh = stated_size(entry.image.get("width"), entry.image.get("height"))
-    return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})

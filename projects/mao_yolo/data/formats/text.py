@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ def is_number(text: str) -> bool:
 
 
 def decimal(value: float) -> str:
-    """To two places, and whole numbers without a point, which some tools insist on."""
+    """A number to two decimal places. A whole number gets no point, because some tools insist on that."""
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
@@ -71,6 +72,7 @@ def head(path: Path) -> str:
         return ""
 
 
+@lru_cache(maxsize=1)  # both text formats ask about the same folder
 def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:
     """Whether the text labels are "kitti" or "yolo", and their files in each folder."""
     images = {place: {path.stem for path in paths} for place, paths in folder.by_folder("image").items()}

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Self
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
 
 import numpy as np
@@ -9,72 +10,79 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from mao_yolo.data.folder import Folder, is_label_folder
+from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.text import class_name, decimal, head, number, stated_size
 from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
+from mao_yolo.data.listing import LabelExport, Labels, SampleFiles, flag
 from mao_yolo.data.lists import write_lists
 from mao_yolo.data.problems import LabelError
-from mao_yolo.data.source import Export, Labels, Sample, flag
-
-IMAGES = "JPEGImages"
-LISTS = "ImageSets/Main"
-FLAGS = {"difficult", "truncated"}
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
 _ROOT = re.compile(r"<(\w+:)?annotation[\s>/]", re.IGNORECASE)
 _WORDS = {"": 0.0, "unspecified": 0.0, "false": 0.0, "no": 0.0, "true": 1.0, "yes": 1.0}
 
 
-def label_files(folder: Folder) -> dict[Path, list[Path]]:
-    """The XML files of the folders that hold VOC's kind."""
-    files = folder.by_folder(".xml")
-    sure = {place: paths for place, paths in files.items() if any(_ROOT.search(head(p)) for p in paths)}
-    return sure or {place: paths for place, paths in files.items() if is_label_folder(place.name)}
+class Voc(FilePerImageFormat):
+    name = "voc"
+    images_folder = "JPEGImages"
+    lists_folder = "ImageSets/Main"
+    kept_flags = frozenset({"difficult", "truncated"})
+    one_based_boxes = True
 
+    @classmethod
+    def recognise(cls, folder: Folder) -> Self | None:
+        """Takes the folders in which a file starts like VOC's, or else those that are named for labels."""
+        xmls = folder.by_folder(".xml")
+        files = {place: paths for place, paths in xmls.items() if any(_ROOT.search(head(p)) for p in paths)}
+        files = files or {place: paths for place, paths in xmls.items() if is_label_folder(place.name)}
+        return cls(folder, files) if files else None
 
-def read(sample: Sample) -> Labels:
-    """Reads the objects directly under the root, so a person's `<part>` boxes are no objects."""
-    root = _parse(sample.labels)
-    objects = [_children(child) for child in root if _tag(child) == "object"]
-    limit_boxes(len(objects))
-    names, rows = [], []
-    for index, fields in enumerate(objects, 1):
-        if not (name := class_name(_text(fields, "name"))):
-            raise LabelError(f"object {index} has no <name>.")
-        if "bndbox" not in fields:
-            raise LabelError(f'object {index} ("{name}") has no <bndbox>.')
-        box = _children(fields["bndbox"])
-        corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
-        names.append(name)
-        rows.append([*corners, _flag(fields, "difficult", index), _flag(fields, "truncated", index)])
-    table = np.array(rows, float).reshape(-1, 6)
-    size = _children(_children(root).get("size", Element("size")))
-    size_wh = stated_size(_text(size, "width"), _text(size, "height"))
-    flags = {"difficult": table[:, 4] != 0, "truncation": table[:, 5].clip(0, 1)}
-    return Labels(names, table[:, :4], size_wh, flags)
+    def read(self, sample: SampleFiles) -> Labels:
+        """Reads the objects directly under the root, so a person's `<part>` boxes are no objects."""
+        root = _parse(sample.labels)
+        objects = [_children(child) for child in root if _tag(child) == "object"]
+        limit_boxes(len(objects))
+        names, rows = [], []
+        for index, fields in enumerate(objects, 1):
+            if not (name := class_name(_text(fields, "name"))):
+                raise LabelError(f"object {index} has no <name>.")
+            if "bndbox" not in fields:
+                raise LabelError(f'object {index} ("{name}") has no <bndbox>.')
+            box = _children(fields["bndbox"])
+            corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
+            names.append(name)
+            rows.append([*corners, _flag(fields, "difficult", index), _flag(fields, "truncated", index)])
+        table = np.array(rows, float).reshape(-1, 6)
+        size = _children(_children(root).get("size", Element("size")))
+        size_wh = stated_size(_text(size, "width"), _text(size, "height"))
+        flags = {"difficult": table[:, 4] != 0, "truncation": table[:, 5].clip(0, 1)}
+        return Labels(names, table[:, :4], size_wh, flags)
 
-
-def write(export: Export) -> None:
-    for record in export.records:
-        assert record.image and record.size_wh
-        root = Element("annotation")
-        _add(root, folder=IMAGES, filename=record.image.name)
-        _add(SubElement(root, "size"), width=record.size_wh[0], height=record.size_wh[1], depth=3)
-        flags = flag(record, "truncation"), flag(record, "difficult")
-        for name, box, truncation, difficult in zip(record.names, record.boxes.tolist(), *flags, strict=True):
-            element = SubElement(root, "object")
-            _add(
-                element,
-                name=name,
-                pose="Unspecified",
-                truncated=int(truncation > 0),
-                difficult=int(difficult),
-            )
-            corners = map(decimal, (box[0] + 1, box[1] + 1, box[2], box[3]))
-            _add(SubElement(element, "bndbox"), **dict(zip(_CORNERS, corners, strict=True)))
-        indent(root)
-        export.write(f"Annotations/{record.id}.xml", tostring(root, "unicode") + "\n")
-    if export.splits:
-        write_lists(export.root / LISTS, export.ids)
+    @classmethod
+    def write(cls, export: LabelExport) -> None:
+        for record in export.records:
+            assert record.image and record.size_wh
+            root = Element("annotation")
+            _add(root, folder=cls.images_folder, filename=record.image.name)
+            _add(SubElement(root, "size"), width=record.size_wh[0], height=record.size_wh[1], depth=3)
+            flags = flag(record, "truncation"), flag(record, "difficult")
+            for name, box, truncation, difficult in zip(
+                record.names, record.boxes.tolist(), *flags, strict=True
+            ):
+                element = SubElement(root, "object")
+                _add(
+                    element,
+                    name=name,
+                    pose="Unspecified",
+                    truncated=int(truncation > 0),
+                    difficult=int(difficult),
+                )
+                corners = map(decimal, (box[0] + 1, box[1] + 1, box[2], box[3]))
+                _add(SubElement(element, "bndbox"), **dict(zip(_CORNERS, corners, strict=True)))
+            indent(root)
+            export.write(f"Annotations/{record.id}.xml", tostring(root, "unicode") + "\n")
+        if export.splits:
+            write_lists(export.root / cls.lists_folder, export.ids)
 
 
 def _add(parent: Element, **texts: object) -> None:

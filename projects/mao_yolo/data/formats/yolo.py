@@ -3,9 +3,8 @@
 import os
 import re
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import yaml
@@ -13,22 +12,20 @@ import yaml
 from mao_yolo.core.boxes import centre_and_size
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import SPLIT_NAME, Folder, parts_of, split_named
-from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, rows
+from mao_yolo.data.formats.pairing import FilePerImageFormat
+from mao_yolo.data.formats.text import NAME_FILES, class_name, head, label_files, number, rows
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
-from mao_yolo.data.lists import Roster, read_lines, write_lists
-from mao_yolo.data.pairing import pair_files
+from mao_yolo.data.listing import LabelExport, Labels, Listing, SampleFiles, errors_in
+from mao_yolo.data.lists import SampleIndex, read_lines, write_lists
 from mao_yolo.data.problems import LabelError, Problem, counted
-from mao_yolo.data.source import Export, Labels, Sample, Source, naming
 
-IMAGES = "images"
-FLAGS: set[str] = set()
-YAML_SUFFIXES = (".yaml", ".yml")
+_YAML_SUFFIXES = (".yaml", ".yml")
 _FURTHEST = 2.0
 """A fraction may run over the image's edge, but beyond this it is surely a pixel count."""
 
 
 @dataclass
-class Settings:
+class _Settings:
     """What a data.yaml or a file of class names says."""
 
     file: Path
@@ -62,12 +59,12 @@ class Settings:
         return common.parent if common.name == "images" else common
 
 
-def find_settings(folder: Folder) -> Settings | None:
+def _find_settings(folder: Folder) -> _Settings | None:
     """The outermost data.yaml, or else Darknet's or LabelImg's list of names."""
-    yamls = [path for path in folder.files(*YAML_SUFFIXES) if re.search(r"\b(names|nc)\W*:", head(path))]
+    yamls = [path for path in folder.files(*_YAML_SUFFIXES) if re.search(r"\b(names|nc)\W*:", head(path))]
     lists = [*folder.files(".names", ".labels"), *(f for f in folder.files(".txt") if f.name in NAME_FILES)]
     if yamls:
-        return read_settings(min(yamls, key=lambda path: (len(path.parts), path.stem != "data")))
+        return _read_settings(min(yamls, key=lambda path: (len(path.parts), path.stem != "data")))
     if not lists:
         return None
     depth = min(len(path.parts) for path in lists)
@@ -75,14 +72,14 @@ def find_settings(folder: Folder) -> Settings | None:
     names = read_lines(first, MAX_SETTINGS_BYTES)
     for other in others:
         if read_lines(other, MAX_SETTINGS_BYTES) != names:
-            with naming(other):
+            with errors_in(other):
                 raise LabelError(f"lists other classes, or another order, than {first}. Keep one of them.")
-    return Settings(first, dict(enumerate(map(class_name, names))))
+    return _Settings(first, dict(enumerate(map(class_name, names))))
 
 
-def read_settings(path: Path) -> Settings:
+def _read_settings(path: Path) -> _Settings:
     """Every value is read as text, so that classes called `no` or `01` keep their names."""
-    with naming(path):
+    with errors_in(path):
         try:
             content = yaml.load(read_text(path, MAX_SETTINGS_BYTES), yaml.BaseLoader)
         except (yaml.YAMLError, RecursionError) as error:
@@ -96,64 +93,93 @@ def read_settings(path: Path) -> Settings:
             elif entries == [f"{key}.txt"]:
                 splits[key] = entries
         base = "".join(_texts(content.get("path"))[:1])
-        return Settings(path, _names(content), splits, base, "kpt_shape" in content)
+        return _Settings(path, _names(content), splits, base, "kpt_shape" in content)
 
 
-def find(labels: Folder, images: Folder, files: dict[Path, list[Path]], settings: Settings | None) -> Source:
-    source = pair_files("yolo", labels, images, files, partial(read, settings))
-    if settings and settings.names:
-        source.names = list(dict.fromkeys(settings.names.values()))
-    else:
-        message = "no data.yaml, classes.txt or .names file names the classes, so they go by their numbers."
-        source.problems.append(Problem(labels.root, message, "no-names"))
-    if settings:
-        _apply_splits(source, settings)
-    return source
+class Yolo(FilePerImageFormat):
+    name = "yolo"
+    file_suffixes = _YAML_SUFFIXES
+    relative_boxes = True
+    unlabelled_is_background = True
 
+    settings: _Settings | None = None
 
-def read(settings: Settings | None, sample: Sample) -> Labels:
-    """A polygon gives the box around it, and key points are passed over."""
-    names, corners = [], []
-    for line, fields in rows(sample.labels) if sample.labels != sample.image else ():
-        if settings and settings.keypoints:
-            fields = fields[:5]
-        if len(fields) < 5 or len(fields) % 2 == 0:
-            raise LabelError(
-                f"{line} has {counted(len(fields), 'field')}. YOLO's rows are a class number and then "
-                "centre x, centre y, width and height, or a polygon's points, with spaces between."
-            )
-        index, *values = (number(text, f"a field of {line}") for text in fields)
-        if (largest := max(values, key=abs)) > _FURTHEST or largest < -_FURTHEST:
-            raise LabelError(f"{line} holds {largest:g}, but YOLO's boxes are fractions of the image's size.")
-        names.append(_name(settings, index, line))
-        if len(values) == 4:
-            x, y, width, height = values
-            corners.append([x - width / 2, y - height / 2, x + width / 2, y + height / 2])
+    @classmethod
+    def recognise(cls, folder: Folder) -> Self | None:
+        format, files = label_files(folder)
+        return cls(folder, files) if format == cls.name else None
+
+    @classmethod
+    def from_file(cls, path: Path) -> Self:
+        """The text labels in the folder that holds a data.yaml's splits."""
+        settings = _read_settings(path)
+        folder = Folder(settings.root)
+        if not (files := label_files(folder)[1]):
+            raise UserError(f"{folder.root}: found no labels as YOLO text, which {path.name} calls for.")
+        labels = cls(folder, files)
+        labels.settings = settings
+        return labels
+
+    def list_samples(self, images: Folder) -> Listing:
+        """The class names and the splits come from a data.yaml or the like, if there is one."""
+        self.settings = settings = self.settings or _find_settings(self.folder)
+        listing = super().list_samples(images)
+        if settings and settings.names:
+            listing.names = list(dict.fromkeys(settings.names.values()))
         else:
-            corners.append([min(values[::2]), min(values[1::2]), max(values[::2]), max(values[1::2])])
-    return Labels(names, np.array(corners, float).reshape(-1, 4))
+            message = (
+                "no data.yaml, classes.txt or .names file names the classes, so they go by their numbers."
+            )
+            listing.problems.append(Problem(self.folder.root, message, "no-names"))
+        if settings:
+            _apply_splits(listing, settings)
+        return listing
+
+    def read(self, sample: SampleFiles) -> Labels:
+        """A polygon gives the box around it, and key points are passed over."""
+        settings, names, corners = self.settings, [], []
+        for line, fields in rows(sample.labels) if sample.labels != sample.image else ():
+            if settings and settings.keypoints:
+                fields = fields[:5]
+            if len(fields) < 5 or len(fields) % 2 == 0:
+                raise LabelError(
+                    f"{line} has {counted(len(fields), 'field')}. YOLO's rows are a class number and then "
+                    "centre x, centre y, width and height, or a polygon's points, with spaces between."
+                )
+            index, *values = (number(text, f"a field of {line}") for text in fields)
+            if (largest := max(values, key=abs)) > _FURTHEST or largest < -_FURTHEST:
+                raise LabelError(
+                    f"{line} holds {largest:g}, but YOLO's boxes are fractions of the image's size."
+                )
+            names.append(_name(settings, index, line))
+            if len(values) == 4:
+                x, y, width, height = values
+                corners.append([x - width / 2, y - height / 2, x + width / 2, y + height / 2])
+            else:
+                corners.append([min(values[::2]), min(values[1::2]), max(values[::2]), max(values[1::2])])
+        return Labels(names, np.array(corners, float).reshape(-1, 4))
+
+    @classmethod
+    def write(cls, export: LabelExport) -> None:
+        """Splits become lists of images, since VOC's overlap and so cannot be folders."""
+        for record in export.records:
+            assert record.size_wh
+            table = centre_and_size(record.boxes, record.size_wh).tolist()
+            lines = [
+                f"{label} {' '.join(f'{value:.6f}' for value in row)}\n"
+                for label, row in zip(record.labels.tolist(), table, strict=True)
+            ]
+            export.write(f"labels/{record.id}.txt", "".join(lines))
+        lists = {
+            name: [f"./{cls.images_folder}/{record.image.name}" for record in records if record.image]
+            for name, records in export.splits.items()
+        }
+        write_lists(export.root, lists)
+        settings = {name: f"{name}.txt" for name in lists} | {"names": dict(enumerate(export.classes))}
+        export.write("data.yaml", yaml.safe_dump(settings, allow_unicode=True, sort_keys=False))
 
 
-def write(export: Export) -> None:
-    """Splits become lists of images, since VOC's overlap and so cannot be folders."""
-    for record in export.records:
-        assert record.size_wh
-        table = centre_and_size(record.boxes, record.size_wh).tolist()
-        lines = [
-            f"{label} {' '.join(f'{value:.6f}' for value in row)}\n"
-            for label, row in zip(record.labels.tolist(), table, strict=True)
-        ]
-        export.write(f"labels/{record.id}.txt", "".join(lines))
-    lists = {
-        name: [f"./{IMAGES}/{record.image.name}" for record in records if record.image]
-        for name, records in export.splits.items()
-    }
-    write_lists(export.root, lists)
-    settings = {name: f"{name}.txt" for name in lists} | {"names": dict(enumerate(export.classes))}
-    export.write("data.yaml", yaml.safe_dump(settings, allow_unicode=True, sort_keys=False))
-
-
-def _name(settings: Settings | None, index: float, line: str) -> str:
+def _name(settings: _Settings | None, index: float, line: str) -> str:
     if not index.is_integer() or index < 0:
         raise LabelError(f"{line} starts with {index:g}, which is not a class number.")
     if not (settings and settings.names):
@@ -191,29 +217,29 @@ def _beneath(root: Path, entry: str) -> Path | None:
     return next((path for path in tails if os.access(path, os.R_OK)), None)
 
 
-def _apply_splits(source: Source, settings: Settings) -> None:
+def _apply_splits(listing: Listing, settings: _Settings) -> None:
     """Splits that data.yaml names take the place of those guessed from folders."""
-    splits, roster = {}, Roster(source.samples)
+    splits, by_name = {}, SampleIndex(listing.samples)
     for name, entries in settings.splits.items():
         members = []
         for entry in entries:
-            path = settings.locate(entry) or _beneath(source.root, entry)
-            if path and not path.is_relative_to(source.root):
+            path = settings.locate(entry) or _beneath(listing.root, entry)
+            if path and not path.is_relative_to(listing.root):
                 raise UserError(
                     f"{settings.file}: {path} lies outside the folder. Give this file as the data."
                 )
             if path and path.is_file():
-                listed, problems = roster.resolve(path, read_lines(path))
+                listed, problems = by_name.resolve(path, read_lines(path))
                 members += listed
-                source.split_problems.setdefault(name, []).extend(problems)
+                listing.split_problems.setdefault(name, []).extend(problems)
             elif path:
                 depth = len(path.parts)
                 members += [
-                    one for one in source.samples if one.image and one.image.parts[:depth] == path.parts
+                    one for one in listing.samples if one.image and one.image.parts[:depth] == path.parts
                 ]
-        if members := list(dict.fromkeys(members)) or source.splits.get(name, []):
+        if members := list(dict.fromkeys(members)) or listing.splits.get(name, []):
             splits[name] = members
         elif name != "test":
             message = f"`{name}` is {', '.join(entries)}, where no labelled images were found."
-            source.problems.append(Problem(settings.file, message, "no-split"))
-    source.splits |= splits
+            listing.problems.append(Problem(settings.file, message, "no-split"))
+    listing.splits |= splits

@@ -1,16 +1,16 @@
-"""What the attention blocks share: a start that barely changes their input."""
+"""What the attention blocks share: an initialisation with which they barely change their input."""
 
 from torch import nn
 
 OPEN = 4.0
-"""A fresh gate's logit. It lets 98 % through."""
+"""The logit of a newly initialised gate, whose sigmoid then lets 98 % of the input through."""
 
 QUIET = 1e-3
-"""The spread of a fresh gate's last weights: no effect to speak of, but a gradient for earlier layers."""
+"""The standard deviation of a new gate's last weights. At zero, earlier layers get no gradient."""
 
 
 class Attention(nn.Module):
-    """A block that, when fresh, multiplies each channel by a constant and at most reorders them."""
+    """An attention block. A new one only scales each channel by a constant, and may reorder the channels."""
 
     starts_open = True
     """Whether its gates start on the flat end of their sigmoid, where SGD needs longer steps to move them."""

@@ -1,4 +1,4 @@
-"""A batch's objects as one table."""
+"""The objects of a training batch as one table, whichever collate function made the batch."""
 
 from collections.abc import Sequence
 

@@ -16,11 +16,11 @@ from mao_yolo.data.problems import LabelError, Problem
 
 
 @dataclass(slots=True, eq=False)
-class Sample:
+class SampleFiles:
     """The files of one image."""
 
     id: str
-    """What result files call it."""
+    """What result files call the image."""
     key: str
     """What split lists call it: the image's stem, after its folder where stems repeat."""
     labels: Path
@@ -29,8 +29,8 @@ class Sample:
     group: str | None = None
 
     @property
-    def identity(self) -> "Path | Sample":
-        """Equal for two entries of the same image file."""
+    def identity(self) -> "Path | SampleFiles":
+        """A key that is equal for two entries of the same image file."""
         return self.image or self
 
 
@@ -47,15 +47,15 @@ class Labels:
 
 
 @dataclass
-class Source:
-    """A data set as it lies on disk."""
+class Listing:
+    """The files and the splits of a data set, as they lie on disk. No label need have been parsed yet."""
 
     format: str
     root: Path
-    samples: list[Sample]
-    splits: dict[str, list[Sample]]
-    read: Callable[[Sample], Labels]
-    """Raises `LabelError`."""
+    samples: list[SampleFiles]
+    splits: dict[str, list[SampleFiles]]
+    read: Callable[[SampleFiles], Labels]
+    """Parses one sample's labels, or raises `LabelError`."""
     images_root: Path | None = None
     names: list[str] | None = None
     """The class names, where the format declares them."""
@@ -66,13 +66,13 @@ class Source:
 
 
 @dataclass
-class Export:
+class LabelExport:
     """A data set for a format's writer. Each record has its size and its image's place in the new folder."""
 
     root: Path
     classes: list[str]
     records: list[Annotation]
-    """Their ids are file stems."""
+    """Their ids are the stems of the files to write."""
     splits: dict[str, list[Annotation]]
 
     @property
@@ -91,15 +91,15 @@ def flag(record: Annotation, name: str) -> list[Any]:
     return [0] * len(record.names) if values is None else values.tolist()
 
 
-def unique(samples: Iterable[Sample]) -> list[Sample]:
+def unique(samples: Iterable[SampleFiles]) -> list[SampleFiles]:
     """The first entry of each image."""
-    first: dict[Path | Sample, Sample] = {}
+    first: dict[Path | SampleFiles, SampleFiles] = {}
     for sample in samples:
         first.setdefault(sample.identity, sample)
     return list(first.values())
 
 
-def tell_apart(samples: list[Sample], longer: Callable[[Sample], str]) -> None:
+def tell_apart(samples: list[SampleFiles], longer: Callable[[SampleFiles], str]) -> None:
     """Give a `longer` key to the samples that share theirs with another image."""
     uses = Counter(sample.key for sample in unique(samples))
     for sample in samples:
@@ -108,8 +108,8 @@ def tell_apart(samples: list[Sample], longer: Callable[[Sample], str]) -> None:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """For a file that the whole data set depends on: a fault in it stops the reading."""
+def errors_in(path: Path) -> Iterator[None]:
+    """Turn a `LabelError` into an error that names the file, for a file that the whole data set needs."""
     try:
         yield
     except LabelError as error:

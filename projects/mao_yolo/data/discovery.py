@@ -1,0 +1,70 @@
+"""Recognising the format of a data set, and listing its images and splits."""
+
+import os
+import re
+from pathlib import Path
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder, split_named
+from mao_yolo.data.formats import FORMATS, LabelFormat
+from mao_yolo.data.listing import Listing
+from mao_yolo.data.lists import apply_lists, image_sets, loose_lists
+
+_ROBOFLOW_COPY = re.compile(r"(.+)\.rf\.[0-9a-f]{32}")
+"""Roboflow's name for each augmented copy of a picture."""
+
+
+def list_dataset(path: Path, images: Path | None = None) -> Listing:
+    """List the data set at `path`, which is a folder, a COCO JSON file or a data.yaml.
+
+    `images` is the folder of the images, if they lie apart from the labels.
+    """
+    if not path.exists():
+        raise UserError(f"{path}: there is no such folder or file.")
+    if images and not images.is_dir():
+        raise UserError(f"{images}: there is no such folder of images.")
+    path = _absolute(path)
+    labels, *others = _recognise(path)
+    folder = labels.folder
+    pictures = Folder(_absolute(images)) if images else _images_for(folder)
+    listing = labels.list_samples(pictures)
+    listing.problems += [problem for other in others for problem in other.passed_over(listing)]
+
+    if not (labels.splits_are_final and listing.splits):
+        lists = image_sets(folder) or ({} if listing.splits else {folder.root: loose_lists(folder)})
+        apply_lists(listing, lists)
+    if not listing.splits and SPLIT_NAME.fullmatch(folder.root.name):
+        listing.splits[split_named(folder.root.name) or "train"] = listing.samples
+    if not listing.samples:
+        raise UserError(f"{path}: the labels name no images.")
+    listing.images_root = pictures.root
+    for sample in listing.samples:
+        if copy := _ROBOFLOW_COPY.search(sample.key):
+            sample.group = copy[1].rpartition("/")[2]
+    return listing
+
+
+def _absolute(path: Path) -> Path:
+    """Links stay as they are, because the images may lie beside the link and not beside its target."""
+    return Path(os.path.normpath(path.absolute()))
+
+
+def _recognise(path: Path) -> list[LabelFormat]:
+    """The labels to read, followed by those of the later formats that the folder holds too."""
+    if path.is_file():
+        for each in FORMATS.values():
+            if path.suffix.lower() in each.file_suffixes:
+                return [each.from_file(path)]
+        raise UserError(f"{path}: give a folder (unpack an archive first), a COCO .json or a data.yaml.")
+    folder = Folder(path)
+    found = [labels for each in FORMATS.values() if (labels := each.recognise(folder))]
+    if not found:
+        raise UserError(f"{path}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.")
+    return found[next((index for index, labels in enumerate(found) if labels.holds_labels()), 0) :]
+
+
+def _images_for(labels: Folder) -> Folder:
+    """The images lie among the labels or, for a folder such as `annotations`, beside it."""
+    if not labels.by_folder("image") and is_label_folder(labels.root.name):
+        return Folder(labels.root.parent)
+    return labels

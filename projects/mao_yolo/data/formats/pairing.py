@@ -1,0 +1,118 @@
+"""Finding the image of each label file, in the formats that have one file for each image."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import ClassVar
+
+from mao_yolo.data.folder import ByEnding, Folder, best, stem_of
+from mao_yolo.data.formats.base import LabelFormat, unread_warning
+from mao_yolo.data.listing import Listing, SampleFiles, tell_apart
+from mao_yolo.data.problems import Problem, counted
+
+
+class FilePerImageFormat(LabelFormat):
+    """A format that has one label file for each image, named like it. A subclass need not list samples."""
+
+    file_per_image = True
+    unlabelled_is_background: ClassVar[bool] = False
+    """Whether an image without a label file, among images that have one, holds no objects or is left out."""
+    reports_unlabelled_folders: ClassVar[bool] = True
+    """Whether a training or validation folder of images without any labels deserves a warning."""
+
+    def list_samples(self, images: Folder) -> Listing:
+        """Pair the label files with images by stem, and sort them into splits by their folders' names.
+
+        A folder's images are looked for in its own place (see `Folder.place`), or, if none is there, in the
+        places that have no labels. The file name inside an XML file is often stale, and is not used.
+        """
+        labels, files = self.folder, self.files
+        listing = Listing(self.name, labels.root, [], {}, self.read)
+        label_places = {labels.place(folder) for folder in files}
+        placed: dict[tuple[str, ...] | None, list[Path]] = defaultdict(list)
+        splits: dict[Path, str | None] = {}
+        for folder, paths in images.by_folder("image").items():
+            placed[place if (place := images.place(folder)) in label_places else None] += paths
+            splits |= dict.fromkeys(paths, images.split(folder))
+        indices = {
+            place: ByEnding((path.parts, path) for path in placed[place]) for place in (*label_places, None)
+        }
+
+        def add(path: Path, image: Path | None, split: str | None) -> None:
+            listing.samples.append(sample := SampleFiles(stem := stem_of(path.stem), stem, path, image))
+            if split := split or (splits[image] if image else None):
+                listing.splits.setdefault(split, []).append(sample)
+
+        owners: dict[Path, Path] = {}
+        for folder, paths in files.items():
+            index, split = indices[labels.place(folder)], labels.split(folder)
+            if not any(index.find(_without_suffix(path)) for path in paths):
+                index = indices[None]
+            for path in paths:
+                found = [
+                    image
+                    for image in index.find(_without_suffix(path))
+                    if not split or splits[image] in (split, None)
+                ]
+                found = _likeliest(found, path)
+                image = found[0] if found else None
+                if len(found) > 1:
+                    message = f"could belong to {image} or to {found[1]}. Remove one, or give --images."
+                    listing.problems.append(Problem(path, message, "two-images", fatal=True))
+                if image and owners.setdefault(image, path) != path:
+                    message = (
+                        f"labels the same image as {owners[image]}. Remove one, or name a folder further in."
+                    )
+                    listing.problems.append(Problem(path, message, "two-labels", fatal=True))
+                add(path, image, split)
+
+        for folder, paths in images.by_folder("image").items():
+            spare = [path for path in paths if path not in owners]
+            if len(spare) < len(paths):
+                outcome = "is taken to hold no objects" if self.unlabelled_is_background else "is left out"
+                for path in spare:
+                    listing.problems.append(
+                        Problem(path, f"has no label file, and {outcome}.", "no-label-file")
+                    )
+                    if self.unlabelled_is_background:
+                        add(path, path, None)
+            elif splits[paths[0]] in ("train", "val") and self.reports_unlabelled_folders:
+                message = f"has {counted(len(paths), 'image')} and no labels for any, and is left out."
+                listing.problems.append(Problem(folder, message, "no-label-file"))
+
+        def with_place(sample: SampleFiles) -> str:
+            tree = images if sample.labels == sample.image else labels
+            return "/".join((*tree.place(sample.labels.parent), sample.id))
+
+        tell_apart(listing.samples, with_place)
+        return listing
+
+    def passed_over(self, listing: Listing) -> list[Problem]:
+        """A warning for labels of images that `listing` has, and an error for those of images it lacks."""
+        keys = {sample.key for sample in listing.samples}
+        places = [place for place, paths in self.files.items() if any(path.stem in keys for path in paths)]
+        problems = [unread_warning(place, listing) for place in places[:1]]
+        unpaired = {
+            problem.file.stem for problem in listing.problems if problem.kind == "no-label-file"
+        } - keys
+        if unread := [path for paths in self.files.values() for path in paths if path.stem in unpaired]:
+            message = (
+                f"is one of {counted(len(unread), 'file')} of {self.name} labels for images without "
+                f"{listing.format} ones. Their boxes would be lost: convert them, or move those images away."
+            )
+            problems.append(Problem(unread[0], message, "two-formats", fatal=True))
+        return problems
+
+
+def _without_suffix(label: Path) -> tuple[str, ...]:
+    """The parts of a label file's path. Its suffix is dropped here, since `stem_of` knows only some."""
+    *folders, name = label.parts
+    return *folders, name.rpartition(".")[0]
+
+
+def _likeliest(found: list[Path], label: Path) -> list[Path]:
+    """Of the images that a label file could mean, those that agree best in name and in folders."""
+
+    def agreement(image: Path) -> tuple[bool, bool, int]:
+        return image.name == label.stem, image.stem == label.stem, len({*image.parts} & {*label.parts})
+
+    return best(found, agreement)
