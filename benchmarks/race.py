@@ -30,7 +30,7 @@ from mao_yolo import Detector
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import open_dataset
 from mao_yolo.data.canvas import canvas_for
-from mao_yolo.data.convert import convert
+from mao_yolo.data.convert import convert_dataset
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.runtime.scoring import score_model
@@ -172,7 +172,7 @@ def main() -> None:
     if not (args.work_dir / "yolo").exists():
         args.work_dir.mkdir(parents=True, exist_ok=True)
         apart(without_predictor, args.pretrained, args.work_dir / "no_predictor.pth")
-        convert(args.data, args.work_dir / "yolo", "yolo", class_map=PRESETS["kitti"].class_map)
+        convert_dataset(args.data, args.work_dir / "yolo", "yolo", class_map=PRESETS["kitti"].class_map)
 
     runs = [run for entry in ENTRIES for run in finished(entry, args)]
     add_times(runs, args)

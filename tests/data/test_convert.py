@@ -6,7 +6,7 @@ from pycocotools.coco import COCO
 
 from data.folders import SIZE, coco, ids, kitti, make, pairs, read_all, xml
 from mao_yolo.data import open_dataset
-from mao_yolo.data.convert import convert
+from mao_yolo.data.convert import convert_dataset
 
 FORMATS = ("voc", "kitti", "yolo", "coco")
 
@@ -30,7 +30,7 @@ def test_boxes_survive_a_trip_through_every_format(tmp_path_factory, objects, ro
     root = make(top / "start", pairs(["a.1"], ".", ".", xml(*stated)) | pairs(["empty"], ".", ".", xml()))
     _, before = read_all(root)
     for format in route:
-        convert(root, root := top / format, format)
+        convert_dataset(root, root := top / format, format)
         dataset, after = read_all(root)
         assert dataset.format == format
         for old, new in zip(before, after, strict=True):
@@ -43,7 +43,7 @@ def test_splits_survive(tmp_path, format):
     lists = {"train": "a\nb", "val": "c", "trainval": "a\nb\nc", "night": "b"}
     files = {f"ImageSets/Main/{name}.txt": text for name, text in lists.items()}
     make(tmp_path / "in", files | pairs("abcd", "Annotations", "JPEGImages", xml("car")))
-    convert(tmp_path / "in", tmp_path / "out", format, link=True)
+    convert_dataset(tmp_path / "in", tmp_path / "out", format, link=True)
     dataset = open_dataset(tmp_path / "out")
     assert {
         name: "\n".join(one.image.stem for one in dataset.split(name).annotations) for name in lists
@@ -53,7 +53,7 @@ def test_splits_survive(tmp_path, format):
 
 def test_equal_stems_get_files_of_their_own(tmp_path):
     make(tmp_path / "in", pairs("1", "train", "train", xml("cat")) | pairs("1", "val", "val", xml("dog")))
-    convert(tmp_path / "in", tmp_path / "out", "yolo")
+    convert_dataset(tmp_path / "in", tmp_path / "out", "yolo")
     dataset = open_dataset(tmp_path / "out")
     assert (ids(dataset, "val"), dataset.split("val").annotations[0].names) == (["val_1"], ("dog",))
 
@@ -61,7 +61,7 @@ def test_equal_stems_get_files_of_their_own(tmp_path):
 def test_the_written_files_by_hand(tmp_path):
     make(tmp_path / "in", pairs("a", ".", ".", xml("car", "bus", "auto")))
     for format in FORMATS:
-        convert(tmp_path / "in", tmp_path / format, format, class_map={"bus": None, "auto": "car"})
+        convert_dataset(tmp_path / "in", tmp_path / format, format, class_map={"bus": None, "auto": "car"})
     assert (tmp_path / "yolo/labels/a.txt").read_text() == "0 0.200000 0.400000 0.200000 0.400000\n" * 2
     row = "car 0.00 0 -10 10.00 8.00 30.00 24.00 -1 -1 -1 -1000 -1000 -1000 -10\n"
     assert (tmp_path / "kitti/training/label_2/a.txt").read_text() == row * 2

@@ -3,7 +3,7 @@
 import numpy as np
 
 from data.folders import BOX, make, pairs, read_all, xml
-from mao_yolo.data.convert import convert
+from mao_yolo.data.convert import convert_dataset
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.text import rows
@@ -34,7 +34,7 @@ class Boxes(FilePerImageFormat):
 
 def test_a_new_format_is_one_class_and_one_entry(tmp_path, monkeypatch):
     monkeypatch.setitem(FORMATS, Boxes.name, Boxes)
-    convert(make(tmp_path / "voc", pairs("ab", ".", ".", xml("car"))), tmp_path / "new", "boxes")
+    convert_dataset(make(tmp_path / "voc", pairs("ab", ".", ".", xml("car"))), tmp_path / "new", "boxes")
     assert (tmp_path / "new/labels/a.box").read_text() == "car 10.0 8.0 30.0 24.0\n"
     dataset, records = read_all(tmp_path / "new")
     assert (dataset.format, dataset.classes) == ("boxes", ("car",))

@@ -32,7 +32,7 @@ class _ClassMap(argparse.Action):
 
 
 def add_label_options(parser: argparse.ArgumentParser) -> None:
-    """How to read a data folder: sets `images` and `class_map` (old name to new, or to None), or None."""
+    """Add `--images` and `--class-map`. The latter becomes a dict from old names to new ones or to None."""
     parser.add_argument("--images", type=Path, metavar="DIR", help="the images, if apart from the labels")
     parser.add_argument(
         "--class-map",

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.cli._arguments import add_label_options, size
+from mao_yolo.core.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,26 +19,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.core.errors import UserError
-    from mao_yolo.core.files import cache_dir
-    from mao_yolo.core.images import write_image
-    from mao_yolo.data import open_dataset
-    from mao_yolo.data.check import check
-    from mao_yolo.reports.dataset import contact_sheet, print_report
+    from mao_yolo import api
+    from mao_yolo.reports.dataset import print_report
 
-    if args.sheet and (args.sheet.exists() or args.sheet.suffix.lower() not in (".jpg", ".jpeg", ".png")):
-        raise UserError(f"--sheet {args.sheet}: give a .jpg or .png file that is not there yet.")
-    dataset = open_dataset(
-        args.data, images=args.images, class_map=args.class_map, labels_only=args.labels_only
+    result = api.check(
+        args.data,
+        images=args.images,
+        class_map=args.class_map,
+        labels_only=args.labels_only,
+        size=args.size,
+        sheet=args.sheet or True,
     )
-    report = check(dataset, args.size)
-    print_report(report, args.all)
-    result = report.to_dict() | {"sheet": None}
-    if (sheet := contact_sheet(report)) is not None:
-        path = args.sheet or cache_dir() / "sheets" / f"{dataset.source.root.name}.jpg"
-        write_image(path, sheet)
-        result["sheet"] = str(path)
-        print(f"Contact sheet: {path}")
-    if args.strict and not result["usable"]:
+    print_report(result.report, args.all)
+    if result.sheet:
+        print(f"Contact sheet: {result.sheet}")
+    if args.strict and not result.usable:  # after the tables, which `api.check(strict=True)` would prevent
         raise UserError(f"{args.data} cannot be trained on until the problems above are fixed.")
-    return result
+    return result.to_json()

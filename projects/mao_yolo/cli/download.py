@@ -12,17 +12,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.data.publishers import PUBLISHED, download
+    from mao_yolo import api
 
-    published, out = PUBLISHED[args.name], args.out or Path("data", args.name)
-    print(published.terms, end="\n\n")
-    for archive in published.archives:
-        print(f"{archive.size / 1e6:10,.1f} MB  {archive.url}", flush=True)
+    result = api.download(args.name, out=args.out, dry_run=True)
+    print(result.terms, end="\n\n")
+    for archive in result.archives:
+        print(f"{archive.size_bytes / 1e6:10,.1f} MB  {archive.url}", flush=True)
     if not args.dry_run:
-        download(published, out)
-        print(f"\nReady for --data {out}. The files in {out / 'archives'} may be deleted.")
-    return {
-        "out": str(out),
-        "terms": published.terms,
-        "urls": [archive.url for archive in published.archives],
-    }
+        result = api.download(args.name, out=args.out)
+        print(f"\nReady for --data {result.out}. The files in {result.out / 'archives'} may be deleted.")
+    return result.to_json()

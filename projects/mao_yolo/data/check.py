@@ -43,16 +43,16 @@ class CheckReport:
     focus: Focus | None = None
     """The mapping that a focus config would fit to the training split, if one would help."""
 
+    @property
+    def usable(self) -> bool:
+        return not any(problem.fatal for problem in self.problems)
+
     def to_dict(self) -> dict[str, Any]:
         problems = [problem.to_dict() for problem in self.problems]
-        return {
-            **self.statistics,
-            "usable": not any(one.fatal for one in self.problems),
-            "problems": problems,
-        }
+        return {**self.statistics, "usable": self.usable, "problems": problems}
 
 
-def check(dataset: Dataset, canvas_wh: Size | None = None) -> CheckReport:
+def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckReport:
     """Read every label file and, unless the data set is `labels_only`, decode every image.
 
     Box sizes are judged on `canvas_wh`, or else on the canvas that training would choose.
@@ -73,8 +73,8 @@ def check(dataset: Dataset, canvas_wh: Size | None = None) -> CheckReport:
     apart = [name for name in dict.fromkeys((plan.train, plan.val, plan.test)) if name in listing.splits]
     for first, second in combinations(apart, 2):
         problems += overlap(listing.root, listing.splits, first, second)
-    homes = {sample.image: name for name in apart for sample in listing.splits[name]}
-    problems += _duplicates([path for path, size in decoded.items() if not isinstance(size, str)], homes)
+    split_of = {sample.image: name for name in apart for sample in listing.splits[name]}
+    problems += _duplicates([path for path, size in decoded.items() if not isinstance(size, str)], split_of)
     problems += _repeated_boxes(reading.records)
 
     everything = Split("all", dataset.classes, list(reading.records.values()))
@@ -105,20 +105,20 @@ def _decode(path: Path) -> Size | str:
         return error.reason
 
 
-def _duplicates(images: Sequence[Path], homes: dict[Path | None, str]) -> Iterator[Problem]:
+def _duplicates(images: Sequence[Path], split_of: dict[Path | None, str]) -> Iterator[Problem]:
     """Files with the same bytes. Only those that share their length with another are read again."""
     by_length = defaultdict(list)
     for path in images:
         by_length[path.stat().st_size].append(path)
     seen: dict[bytes, dict[str | None, Path]] = defaultdict(dict)
     for path in (path for alike in by_length.values() if len(alike) > 1 for path in alike):
-        copies, home = seen[hashlib.sha256(path.read_bytes()).digest()], homes.get(path)
-        if home and (other := next((name for name in copies if name not in (home, None)), None)):
-            message = f'is in "{home}", and the same picture as {copies[other]} in "{other}". This leaks.'
+        copies, split = seen[hashlib.sha256(path.read_bytes()).digest()], split_of.get(path)
+        if split and (other := next((name for name in copies if name not in (split, None)), None)):
+            message = f'is in "{split}", and the same picture as {copies[other]} in "{other}". This leaks.'
             yield Problem(path, message, "duplicate-across-splits")
         elif copies:
             yield Problem(path, f"is the same picture as {next(iter(copies.values()))}.", "duplicate")
-        copies.setdefault(home, path)
+        copies.setdefault(split, path)
 
 
 def _repeated_boxes(records: dict[SampleFiles, Annotation]) -> Iterator[Problem]:

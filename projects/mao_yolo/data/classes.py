@@ -1,4 +1,4 @@
-"""From the names in label files to class indices: by name, never by order."""
+"""Turns the names in label files into class indices. Classes are matched by name, never by order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,10 +8,23 @@ from shlex import quote
 import numpy as np
 
 from mao_yolo.core.annotations import LEFT_OUT
+from mao_yolo.core.errors import UserError
 from mao_yolo.data.presets import Preset
 from mao_yolo.data.problems import Problem, counted
 
 ClassMap = Mapping[str, str | None]
+"""The new name for each class that is to be renamed or merged; None drops the class."""
+
+
+def as_class_map(value: object) -> dict[str, str | None]:
+    """Check a caller's class map. An empty new name drops a class, as on the command line."""
+    pairs = value or {}
+    if not isinstance(pairs, Mapping) or not all(
+        isinstance(old, str) and isinstance(new, str | None) for old, new in pairs.items()
+    ):
+        example = {"Van": "Car", "bus": None}
+        raise UserError(f"class_map must map names to names or None, as {example} does, not {value!r}.")
+    return {old: new or None for old, new in pairs.items()}
 
 
 class ClassTable:
@@ -75,15 +88,20 @@ class ClassTable:
         """What is wrong with a name, and the fix."""
         if (target := self.target(name)) is None:
             return None
-        twins = [other for other in self._spellings.get(target.casefold(), ()) if other != target]
-        merge = f"To merge it, add --class-map {quote(name + '=' + (twins[0] if twins else 'CLASS'))}"
+        other_cases = [other for other in self._spellings.get(target.casefold(), ()) if other != target]
+        merge = (
+            f"To merge it, add --class-map {quote(name + '=' + (other_cases[0] if other_cases else 'CLASS'))}"
+        )
         if target not in self._indices:
             owner = "the model's" if self._model else "the data set's"
             fault = f'class "{target}" is not among {owner} classes ({", ".join(self.classes)}).'
-            return fault, f"{merge}." if twins else f"{merge}; to drop it, --class-map {quote(name + '=')}."
-        if not twins or self._model or self._class_map.keys() & {name, *twins}:
+            return (
+                fault,
+                f"{merge}." if other_cases else f"{merge}; to drop it, --class-map {quote(name + '=')}.",
+            )
+        if not other_cases or self._model or self._class_map.keys() & {name, *other_cases}:
             return None
-        if (boxes[name], twins[0]) > (boxes[twins[0]], name):
+        if (boxes[name], other_cases[0]) > (boxes[other_cases[0]], name):
             return None  # the rarer spelling is the one to report
-        fault = f'class "{target}" differs from "{twins[0]}" only by letter case.'
+        fault = f'class "{target}" differs from "{other_cases[0]}" only by letter case.'
         return fault, f"{merge}; to keep both, --class-map {quote(name + '=' + name)}."

@@ -11,7 +11,8 @@ import numpy as np
 
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import area
-from mao_yolo.data.classes import ClassMap
+from mao_yolo.core.errors import unknown
+from mao_yolo.data.classes import ClassMap, as_class_map
 from mao_yolo.data.dataset import open_dataset
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import LabelExport, flag
@@ -19,19 +20,22 @@ from mao_yolo.data.output import new_folder
 from mao_yolo.data.problems import Problem, raise_fatal, summarise
 
 
-@dataclass
+@dataclass(frozen=True)
 class Converted:
-    """What was written."""
+    """A data set that was written in another format."""
 
+    format: str
+    out: Path
     images: int
     boxes: int
     classes: list[str]
     lost: dict[str, int]
     """For each thing that the new format cannot hold, how many boxes had it."""
     problems: list[Problem]
+    """The warnings about the original. Of many alike, a few stand for the rest."""
 
 
-def convert(
+def convert_dataset(
     root: Path,
     out: Path,
     format: str,
@@ -42,10 +46,12 @@ def convert(
 ) -> Converted:
     """Write the data set at `root`, with its own splits, to the new folder `out`.
 
-    Classes keep the names that the files give them, but for `class_map`: no preset merges them. Images
-    are copied, or with `link` linked, as they are.
+    Classes keep the names that the files give them unless `class_map` changes them; no preset merges them.
+    The images are copied unchanged, or linked to if `link` is set.
     """
-    class_map = dict(class_map or {})
+    if not isinstance(format, str) or format not in FORMATS:
+        raise unknown("label format", format, FORMATS)
+    class_map = as_class_map(class_map)
     dataset = open_dataset(root, images=images, class_map=class_map)
     listing, writer = dataset.source, FORMATS[format]
     reading = dataset.read(listing.samples)
@@ -82,7 +88,7 @@ def convert(
             held["drive"] += len(record.names)
     lost = {name: count for name, count in held.items() if count and name not in writer.kept_flags}
     boxes = sum(len(record.names) for record in records.values())
-    return Converted(len(records), boxes, classes, lost, summarise(problems))
+    return Converted(format, out, len(records), boxes, classes, lost, summarise(problems))
 
 
 def _renamed(record: Annotation, class_map: ClassMap, indices: dict[str, int]) -> Annotation:

@@ -1,5 +1,6 @@
 """A labelled data set, whatever its format."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +11,7 @@ from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import ImageError, image_size
-from mao_yolo.data.classes import ClassMap, ClassTable
+from mao_yolo.data.classes import ClassMap, ClassTable, as_class_map
 from mao_yolo.data.discovery import list_dataset
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.limits import MAX_CLASSES
@@ -34,10 +35,10 @@ class Reading:
 
 
 def open_dataset(
-    root: Path,
+    root: str | os.PathLike[str],
     *,
-    images: Path | None = None,
-    class_map: dict[str, str | None] | None = None,
+    images: str | os.PathLike[str] | None = None,
+    class_map: ClassMap | None = None,
     classes: Sequence[str] | None = None,
     preset: str | None = None,
     labels_only: bool = False,
@@ -62,8 +63,9 @@ def open_dataset(
         raise unknown("preset", preset, PRESETS)
     if isinstance(classes, str):
         raise UserError(f'The classes are the text "{classes}", not a list. Write ("{classes}",).')
+    class_map = as_class_map(class_map)
     source = list_dataset(Path(root), Path(images) if images else None)
-    return Dataset(source, class_map or {}, classes, preset, labels_only, seed, saved_split, extend_split)
+    return Dataset(source, class_map, classes, preset, labels_only, seed, saved_split, extend_split)
 
 
 class Dataset:

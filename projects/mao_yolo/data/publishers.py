@@ -14,7 +14,7 @@ from mao_yolo.data.archives import unpack
 class Archive:
     url: str
     sha256: str
-    size: int
+    size_bytes: int
     into: str = ""
     """The sub-folder to unpack it in."""
     prefix: str = ""
@@ -26,7 +26,7 @@ class Archive:
 
 
 @dataclass(frozen=True)
-class Published:
+class PublishedDataset:
     terms: str
     archives: tuple[Archive, ...]
 
@@ -35,7 +35,7 @@ _VOC = "https://thor.robots.ox.ac.uk/pascal/VOC"
 _KITTI = "https://s3.eu-central-1.amazonaws.com/avg-kitti"
 
 PUBLISHED = {
-    "voc": Published(
+    "voc": PublishedDataset(
         "PASCAL VOC 2007 and 2012, by Everingham, Van Gool, Williams, Winn and Zisserman.\n"
         "The images come from Flickr, and Flickr's terms of use apply to them.\n"
         "See https://www.robots.ox.ac.uk/~vgg/projects/pascal/VOC/",
@@ -57,7 +57,7 @@ PUBLISHED = {
             ),
         ),
     ),
-    "kitti": Published(
+    "kitti": PublishedDataset(
         "The KITTI object benchmark, by Geiger, Lenz and Urtasun (CVPR 2012).\n"
         "Licence CC BY-NC-SA 3.0: credit the authors, no commercial use, share alike.\n"
         "See http://www.cvlibs.net/datasets/kitti/",
@@ -84,7 +84,7 @@ PUBLISHED = {
 }
 
 
-def download(published: Published, folder: Path) -> None:
+def fetch_and_unpack(published: PublishedDataset, folder: Path) -> None:
     """Fetch the archives into `folder/archives` and unpack them. Called again, it does only what is left."""
     for archive in published.archives:
         file = folder / "archives" / archive.name

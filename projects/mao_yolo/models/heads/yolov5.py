@@ -84,7 +84,7 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
         super()._load_from_state_dict(state_dict, prefix, *args)
         # The inherited `predict` has its own copy of the anchors, and keeps the priors of the last sizes.
         self.prior_generator = YOLOAnchorGenerator(self.featmap_strides, self.anchors.tolist())
-        self.featmap_sizes = []
+        self.featmap_sizes: list[Any] = []
 
     def special_init(self) -> None:
         classes, self.num_classes = self.num_classes, 2  # for one class, the parent prints an alarming notice
