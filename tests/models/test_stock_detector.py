@@ -1,5 +1,8 @@
 """Our parts inside MMYOLO's own YOLOv5 config and detector."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 import torch
 from mmengine import Config, DefaultScope
@@ -155,6 +158,28 @@ def test_attention_in_our_backbone_and_as_a_plugin(build, block):
 )
 def test_necks_and_the_p2_head(build, changes):
     assert_trains_and_predicts(build(changes))
+
+
+@pytest.mark.parametrize(
+    ("example", "parts"),
+    [
+        (0, {"CBAMBlock": 2}),
+        (1, {"CBAMBlock": 7, "SEBlock": 1, "BoxLoss": 1}),
+        (2, {"PANNeck": 1}),
+        (3, {"ContextFusion": 1}),
+    ],
+)
+def test_the_manuals_stock_configs(tmp_path, example, parts):
+    manual = (Path(__file__).parents[2] / "docs/models.md").read_text()
+    examples = [block.removeprefix("python") for block in manual.split("```") if "mmyolo::" in block]
+    assert len(examples) == 4
+    (tmp_path / "stock.py").write_text(examples[example])
+    torch.manual_seed(0)
+    with DefaultScope.overwrite_default_scope("mmyolo"):
+        model = MODELS.build(Config.fromfile(tmp_path / "stock.py").model)
+    built = Counter(type(module).__name__ for module in model.modules())
+    assert {name: built[name] for name in parts} == parts
+    assert_trains_and_predicts(model)
 
 
 def test_the_makers_weights_fill_the_stock_model(build, real_data):

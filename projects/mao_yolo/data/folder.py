@@ -63,7 +63,7 @@ def best(candidates: list[T], score: Callable[[T], Any]) -> list[T]:
 
 
 class ByEnding(Generic[T]):
-    """Finds things by the end of their path, in any suffix and letter case: the start is often stale."""
+    """Finds things by the end of their path, since its start is often stale. Suffix and case are ignored."""
 
     def __init__(self, entries: Iterable[tuple[Sequence[str], T]]) -> None:
         """Each entry is the parts of a path, and the thing to find by it."""

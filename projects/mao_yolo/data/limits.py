@@ -5,13 +5,13 @@ from pathlib import Path
 from mao_yolo.data.problems import LabelError
 
 MAX_LABEL_BYTES = 16 * 2**20
-"""One image's XML or text file."""
+"""The largest XML or text file of one image."""
 MAX_SETTINGS_BYTES = 2**20
-"""A data.yaml or a file of class names."""
+"""The largest data.yaml or file of class names."""
 MAX_INDEX_BYTES = 2 * 2**30
-"""A COCO JSON file or a list of images."""
+"""The largest COCO JSON file or list of images."""
 MAX_BOXES = 20_000
-"""In one image."""
+"""The most boxes in one image."""
 MAX_XML_DEPTH = 32
 MAX_CLASSES = 10_000
 

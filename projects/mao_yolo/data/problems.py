@@ -1,4 +1,4 @@
-"""What is wrong with a data set, gathered so that it can all be told at once."""
+"""What is wrong with a data set, gathered so that it can all be reported at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class Problem:
     file: Path
     message: str
     kind: str
-    """A word for the sort of finding; after it, the class if each class is to be told on its own."""
+    """A word for the sort of finding. A class's name may follow, so that `summarise` keeps classes apart."""
     fatal: bool = False
     """Whether the data cannot be used until this is settled."""
     boxes: int = 0
@@ -36,7 +36,7 @@ class LabelError(UserError):
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "1 box" or "1,200 boxes"."""
+    """A number with its noun, such as "1 box" or "1,200 boxes"."""
     ending = "" if count == 1 else "es" if noun.endswith(("x", "s")) else "s"
     return f"{count:,} {noun}{ending}"
 

@@ -1,4 +1,4 @@
-"""From a file's labels to the annotation record: the box convention, and checks against the image."""
+"""Turns a file's labels into the annotation record, in our box convention and checked against the image."""
 
 from typing import Any
 

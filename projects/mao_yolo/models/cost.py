@@ -26,7 +26,7 @@ class Cost:
 
 @torch.no_grad()
 def measure(model: CanvasDetector, size_wh: Size) -> Cost:
-    """Only shapes go through the network, so a large canvas takes no longer than a small one."""
+    """The model's cost on that canvas. Only shapes are computed, so a large one takes no longer."""
     with FlopCounterMode(display=False) as counter:
         copy.deepcopy(model).to("meta").eval()(torch.empty(1, 3, *size_wh[::-1], device="meta"))
     stored = (tensor for name, tensor in model.state_dict().items() if not name.endswith(".anchors"))

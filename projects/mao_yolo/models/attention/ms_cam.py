@@ -10,7 +10,7 @@ from mao_yolo.models.attention.base import OPEN, Attention, open_gate
 
 
 class _BatchNorm(nn.BatchNorm2d):
-    """Uses its running statistics for one pooled image, which has no spread of its own."""
+    """Falls back on its running statistics for a batch of one pooled image, which has no variance."""
 
     def forward(self, x: Tensor) -> Tensor:
         if self.training and x.numel() == self.num_features:

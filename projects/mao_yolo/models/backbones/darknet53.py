@@ -36,7 +36,7 @@ class _Residual(nn.Sequential):
 
 
 class _CrossStage(nn.Module):
-    """Its layers are listed in the order of Darknet's weight files."""
+    """A CSP stage. Its layers are listed in the order of Darknet's weight files."""
 
     def __init__(self, in_channels: int, channels: int, blocks: int, first: bool) -> None:
         super().__init__()

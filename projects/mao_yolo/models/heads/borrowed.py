@@ -36,7 +36,7 @@ class Float32Loss:
 
 @MODELS.register_module()
 class YOLOv3CanvasHead(Float32Loss, YOLOV3Head):
-    """Its levels, and so the rows of `anchors`, run from coarse to fine."""
+    """mmdet's `YOLOV3Head`. Its levels, and so the rows of `anchors`, run from coarse to fine."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class YOLOv3CanvasHead(Float32Loss, YOLOV3Head):
 
 class _CellCentres(MlvlPointGenerator):
     def _meshgrid(self, x: Tensor, y: Tensor) -> tuple[Tensor, ...]:
-        """mmdet's own call makes torch print a warning."""
+        """The same grid as mmdet's, whose own call makes torch print a warning."""
         return tuple(grid.flatten() for grid in torch.meshgrid(x, y, indexing="xy"))
 
 
@@ -70,7 +70,7 @@ def _anchor_free(
 
 @MODELS.register_module()
 class YOLOv6CanvasHead(Float32Loss, YOLOv6Head):
-    """Without a Runner to say which epoch it is, it assigns as in the first."""
+    """YOLOv6 changes its assigner with the epoch. Without a Runner, this head takes it to be the first."""
 
     def __init__(
         self, num_classes: int, in_channels: Sequence[int], strides: Sequence[int], **kwargs: Any

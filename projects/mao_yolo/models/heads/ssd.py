@@ -16,12 +16,13 @@ from mao_yolo.models.heads.borrowed import Float32Loss
 _STRIDES = (8, 16, 32, 64, 100, 300)
 _RATIOS = ([2], [2, 3], [2, 3], [2, 3], [2], [2])
 _PIXELS_PER_CELL = 300 / 38
-"""Of the finest level, at 300x300."""
+"""The side of a cell of the finest level, on a canvas of 300x300."""
 
 
 class _DefaultBoxes(SSDAnchorGenerator):
-    """The last two strides are not the network's: they spread 3 cells, and 1, evenly over 300 pixels.
+    """SSD's default boxes on a canvas of any size.
 
+    SSD300's last two strides are not the network's: they spread 3 cells, and 1, evenly over 300 pixels.
     Here they spread however many cells there are over the canvas, which at 300x300 is the same.
     """
 

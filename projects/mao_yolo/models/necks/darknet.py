@@ -48,8 +48,10 @@ class _TopDown(nn.Module):
         self.lateral = darknet_conv(2 * width, width)
         self.mix = DetectionBlock(2 * width, width)
 
-    def forward(self, coarse: Tensor, tap: Tensor) -> Tensor:
-        return self.mix(torch.cat([self.lateral(tap), interpolate(self.reduce(coarse), scale_factor=2)], 1))
+    def forward(self, coarse: Tensor, backbone_map: Tensor) -> Tensor:
+        return self.mix(
+            torch.cat([self.lateral(backbone_map), interpolate(self.reduce(coarse), scale_factor=2)], 1)
+        )
 
 
 class _BottomUp(nn.Module):
@@ -75,8 +77,8 @@ class YOLOv4PAN(nn.Module):
 
     def forward(self, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
         outs = [self.spp(inputs[-1])]
-        for step, tap in zip(self.top_down, inputs[-2::-1], strict=True):
-            outs.insert(0, step(outs[0], tap))
+        for step, backbone_map in zip(self.top_down, inputs[-2::-1], strict=True):
+            outs.insert(0, step(outs[0], backbone_map))
         for i, step in enumerate(self.bottom_up, 1):
             outs[i] = step(outs[i - 1], outs[i])
         return tuple(outs)

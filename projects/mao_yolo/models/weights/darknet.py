@@ -21,7 +21,7 @@ _WITH_NORM = ("bn.bias", "bn.weight", "bn.running_mean", "bn.running_var", "conv
 
 
 def _shapes() -> dict[str, torch.Size]:
-    """Of the 80-class model's tensors, in the file's order."""
+    """The shapes of the 80-class model's tensors, in the file's order."""
     with torch.device("meta"):
         model = nn.ModuleDict({"backbone": CSPDarknet53(), "neck": YOLOv4PAN((256, 512, 1024))})
         model["bbox_head"] = YOLOv4Head(80, (128, 256, 512), (8, 16, 32))
@@ -36,7 +36,7 @@ def _shapes() -> dict[str, torch.Size]:
 
 
 def read_yolov4(path: Path) -> dict[str, Tensor]:
-    """The file names no layers, so its size is all that tells it from another network's."""
+    """Read the file's tensors. It names no layers, so only its size tells it from another network's."""
     shapes = _shapes()
     counts = [shape.numel() for shape in shapes.values()]
     if (found := path.stat().st_size) != (expected := _HEADER_BYTES + 4 * sum(counts)):

@@ -76,17 +76,17 @@ def bridge(neck: PANNeck, step: int, width: int) -> None:
     width = min(width, start.num_features, end.num_features)
     scale, shift = start.weight[:width].clone(), start.bias[:width].clone()
     passing = scale.abs().topk(min(width, reduce.out_channels)).indices
-    lanes = torch.arange(len(passing))
-    main, short = lanes[:half], lanes[half:]
+    carriers = torch.arange(len(passing))
+    main, short = carriers[:half], carriers[half:]
     joined_at = down.out_channels
 
     start.weight[passing], start.bias[passing] = 1, _SHIFT
-    _pass_through(reduce, lanes, passing)
+    _pass_through(reduce, carriers, passing)
     _pass_through(c3.short_conv, short - half, joined_at + short)
     _pass_through(c3.main_conv, main, joined_at + main)
     for block in c3.blocks:
         _pass_through(block.conv1, main, main)
         _pass_through(block.conv2, main, main)
-    _pass_through(c3.final_conv, passing, lanes)
+    _pass_through(c3.final_conv, passing, carriers)
     end.weight[:width], end.bias[:width] = 0, shift
     end.weight[passing] = scale[passing]

@@ -20,7 +20,7 @@ class Download(NamedTuple):
 
 
 class HubFile(NamedTuple):
-    """Goes through Hugging Face's own client, to share its cache, mirror and proxy settings."""
+    """A file that Hugging Face's own client fetches, with the user's cache, mirror and proxy settings."""
 
     repository: str
     filename: str
@@ -84,7 +84,7 @@ PUBLISHED: dict[str, dict[Any, Download | HubFile]] = {
         )
     },
 }
-"""By the backbone's type, then by `widen_factor` and `deepen_factor`. All but VGG16 were trained on COCO."""
+"""The downloads by backbone type, then by `widen_factor` and `deepen_factor`. All but VGG16's are COCO's."""
 
 
 def published(model: dict[str, Any]) -> Download | HubFile:
