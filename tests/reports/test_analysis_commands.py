@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from mao_yolo import api
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image, write_image
 
 TOOLS = Path(__file__).parents[2] / "tools" / "analysis_tools"
@@ -105,6 +107,41 @@ def test_curves(cli):
     rows = [[run[key] for key in keys] for run in result["runs"]]
     assert rows == [["good", 3, 6, 0.6, 0.7, 2], ["poor", 1, 2, None, None, None]]
     assert read_image(Path("work_dirs/curves.png")).std() > 10
+
+
+def test_the_functions_return_results_and_print_nothing(capfd):
+    labels = {"data": "data", "split": "val"}
+    Path("poor/results/000009.txt").touch()
+    scored = api.score("poor/results", **labels)
+    # Person is found, with a false one after it. One car of two is found, which reaches 51 of 101 recalls.
+    assert (scored.map50, scored.map) == (0.75, pytest.approx((1 + 51 / 101) / 2))
+    assert [note for note in scored.notes if "Files not read" in note] != []
+    analysed = api.analyze("poor/results", **labels, only=[])
+    assert (analysed.worst, analysed.files, analysed.notes) == ({"000001": 2}, [], scored.notes)
+    assert not Path("work_dirs").exists()
+
+    compared = api.compare(["good/results", "poor/results", "poor/results"], **labels, names=["a", "b", "c"])
+    assert [scores.map50 for scores in compared.scores.values()] == [1, 0.75, 0.75]
+    assert sorted(compared.notes) == sorted(scored.notes)
+    (run,) = api.curves("good", keys="loss").runs
+    assert (run.last_map50, run.best_map50, run.best_epoch) == (0.6, 0.7, 2)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("workflow", "first", "arguments", "message"),
+    [
+        ("analyze", "good/results", {"only": "confusoin"}, "Did you mean confusion"),
+        ("analyze", "good/results", {"worst": 0}, "worst must be a whole number above 0, not 0"),
+        ("compare", [], {}, "nothing to compare"),
+        ("compare", ["good/results"], {"score": "0.5"}, "from 0 to 1, not '0.5'"),
+        ("compare", ["good/results"], {"config": ["a.py", "b.py"]}, "Give one config"),
+        ("curves", [], {}, "nothing to plot"),
+    ],
+)
+def test_wrong_arguments(workflow, first, arguments, message):
+    with pytest.raises(UserError, match=message):
+        getattr(api, workflow)(first, **arguments)
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,6 @@ def test_latex():
 
 
 def test_html():
-    text = page("<i>", ["<u>"], [TABLE], {}, {"<s>": "<em>"})
+    text = page("<i>", ["<u>"], [TABLE], {"<s>": "<em>"})
     assert "&lt;b&gt;x&lt;/b&gt;" in text
     assert not any(tag in text for tag in ("<b>", "<i>", "<u>", "<s>", "<em>"))

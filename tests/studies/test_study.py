@@ -1,21 +1,29 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from mao_yolo import api
+from mao_yolo.cli import main
+from mao_yolo.core.errors import UserError
+from mao_yolo.data import open_dataset
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
+from mao_yolo.studies.notes import study_notes
 from mao_yolo.studies.plan import Planner
 from mao_yolo.studies.runner import jobs_left
 from mao_yolo.studies.table import Row, Study, load_study, shipped_studies, study_of
 
 TINY = "--size 128x64 --epochs 1 --batch-size 4 --pretrained none --cfg-options model.widen_factor=0.0625"
+LEAK = "also in"
 LOSS = "model.bbox_head.loss_bbox.iou_mode"
 
 
@@ -83,10 +91,10 @@ def test_rows_that_are_alike_train_once(scenes):
 
 
 def test_a_random_split_has_the_same_sizes_and_other_images(scenes):
-    kept, dealt = planned(load_study("kitti_leak"), scenes).values()
+    kept, shuffled = planned(load_study("kitti_leak"), scenes).values()
     ids = [
         [{each.id for each in split.annotations} for split in (row.plan.train, row.reported)]
-        for row in (kept, dealt)
+        for row in (kept, shuffled)
     ]
     assert [list(map(len, each)) for each in ids] == [[8, 6], [8, 6]]
     assert ids[0] != ids[1] and set.union(*ids[0]) == set.union(*ids[1])
@@ -154,6 +162,52 @@ def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, tmp_path, mon
     assert ["mAP50" in row for row in results["rows"]] == [False, True]
 
 
+def test_a_script_runs_a_study_and_hears_of_a_leak_once(scenes, tmp_path, capsys):
+    leaky = shutil.copytree(scenes, tmp_path / "leaky")
+    with (leaky / "ImageSets/val.txt").open("a") as listed:
+        listed.write(f"\n{(leaky / 'ImageSets/train.txt').read_text().split()[0]}\n")
+    # It has no `if __name__ == "__main__"`, and its two rows are alike, so they share one run.
+    Path("script.py").write_text(
+        "from mao_yolo import api\n"
+        "result = api.study(['yolov5_s_kitti', 'xcl_ablation_base_kitti'], data='leaky', seeds=1, epochs=1,"
+        " size=(128, 64), batch_size=4, pretrained='none', cfg_options={'model.widen_factor': 0.0625},"
+        " work_dir='out', device='cpu')\n"
+        "print([list(result.map50), result.differences['xcl_ablation_base_kitti'].value, result.failed])"
+    )
+    printed = subprocess.check_output([sys.executable, "script.py"], text=True, timeout=300)
+    assert printed == "[['yolov5_s_kitti', 'xcl_ablation_base_kitti'], 0.0, {}]\n"
+    (leak,) = [note for note in json.loads(Path("out/results.json").read_text())["notes"] if LEAK in note]
+    assert leak.startswith("leaky: ")
+    for report in (Path("out/report.html").read_text(), Path("out/report.md").read_text()):
+        assert report.count(LEAK) == 1 and str(tmp_path) not in report
+
+    words = "study yolov5_s_kitti xcl_ablation_base_kitti --data leaky --seeds 1 --work-dir out"
+    assert main([*words.split(), *TINY.split()]) == 0
+    terminal = "".join(capsys.readouterr())
+    assert terminal.count(LEAK) == 1 and "Runs to do: 0 of 2" in terminal
+
+
+def test_a_note_names_its_rows_unless_it_concerns_all(scenes):
+    row = planned(Study("s", "s", {"a": Row("yolov5_s_kitti")}), scenes)["a"]
+    notes = {"a": ["All.", "One."], "b": ["All.", "Two.", "Two."], "c": ["Two.", "All."]}
+    assert study_notes({name: replace(row, notes=own) for name, own in notes.items()}) == [
+        "All.",
+        'Row "a": One.',
+        'Rows "b", "c": Two.',
+    ]
+
+
+def test_a_dry_run_prints_nothing(scenes, capfd):
+    settings = {"size": 64, "scale": "n", "seed": 5, "seeds": 2, "rows": "XC", "dry_run": True}
+    for data in (scenes, None):
+        estimate = api.study("xcl_ablation", data=data, **settings)
+        assert [(run.row, run.seed) for run in estimate.runs] == [("XC", 5), ("XC", 6)]
+    assert estimate.seconds is None and "not there" in estimate.notes[0]
+    assert capfd.readouterr() == ("", "")
+    with pytest.raises(UserError, match="Choose from: n, s"):
+        api.study("xcl_ablation", scale="m")
+
+
 def test_mistakes(cli_error):
     assert "Did you mean xcl_ablation" in cli_error("study", "xcl_ablaton")
     assert "two values" in cli_error("study", "yolov5_n_kitti", "--vary", "a=1")
@@ -166,5 +220,12 @@ def test_mistakes(cli_error):
 def test_train_ends_with_a_page(scenes, cli):
     result = cli("train", "yolov5_n", "--data", scenes, *TINY.split())
     html = Path(result["work_dir"], "report.html").read_text()
-    assert "split val, 6 images, protocol voc12" in html
-    assert html.count('src="data:image/') == 5
+    headings = re.findall("<h2>(.*?)</h2>", html)
+    assert headings[:2] == ["Detections", "The images with the most mistakes"]
+    assert headings[3] == "Protocol voc12, split val, 6 images"
+    assert headings[-3:] == ["Training", "Cost", "How it was measured"]
+    objects = sum(each.wanted.sum() for each in open_dataset(scenes).split("val").annotations)
+    assert f" of {objects} objects" in html and f"mAP50 is {result['mAP50']:.3f}" in html
+    assert html.count('src="data:image/') == 4 + 3 + 2
+    text = re.sub('src=".*?"', "", html)
+    assert not re.search(r"\bRow\b|[Ss]eeds", text) and str(scenes) not in text

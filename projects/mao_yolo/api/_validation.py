@@ -1,31 +1,17 @@
-"""Holds a Python caller's arguments to the rules that argparse applies to the flags."""
+"""Reads the arguments that take several values, as argparse's `nargs` and `choices` do for the flags."""
 
 import os
 from collections.abc import Iterable
-from numbers import Integral, Real
-from typing import TypeVar, cast
+from typing import Any
 
-from mao_yolo.core.errors import UserError, unknown
-
-T = TypeVar("T")
+from mao_yolo.core.errors import unknown
 
 
-def check_count(name: str, value: object) -> None:
-    if not (isinstance(value, Integral) and int(value) > 0):
-        raise UserError(f"{name} must be a whole number above 0, not {value!r}.")
-
-
-def check_fraction(name: str, value: object) -> None:
-    """None passes, since it stands for the default."""
-    if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
-        raise UserError(f"{name} must be a number from 0 to 1, not {value!r}.")
-
-
-def listed(values: T | Iterable[T] | None) -> list[T]:
+def listed(values: Any) -> list[Any]:
     """Takes one name, number or path as a list of one, and None as an empty list."""
     if isinstance(values, str | os.PathLike | int):
-        return [cast(T, values)]
-    return [] if values is None else list(cast(Iterable[T], values))
+        return [values]
+    return [] if values is None else list(values)
 
 
 def chosen(kind: str, names: str | Iterable[str], choices: Iterable[str]) -> list[str]:

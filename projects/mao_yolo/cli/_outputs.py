@@ -1,9 +1,15 @@
 """Where an analysis writes, without replacing anything."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from mao_yolo.api import _outputs
+
+
+def warn(note: str) -> None:
+    """Shows a workflow's note as it arises."""
+    print(f"warning: {note}", file=sys.stderr)
 
 
 def add_output_options(parser: argparse.ArgumentParser, default: str, about: str) -> None:

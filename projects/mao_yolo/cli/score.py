@@ -7,7 +7,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.cli._sources import add_data_options, from_files
+from mao_yolo import api
+from mao_yolo.cli._outputs import warn
+from mao_yolo.cli._sources import add_data_options, data_arguments
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,16 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="a folder of text files, or a JSON file",
     )
-    add_data_options(parser, models=False)
+    add_data_options(parser, required=True)
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.evaluation import evaluate
     from mao_yolo.reports.tables import print_scores
 
-    notes: list[str] = []
-    source = from_files(args.detections, args, notes.append)
-    scores = evaluate(source.split, source.detections, source.protocol)
-    scores.notes += notes
-    print_scores(scores, source.split)
-    return {**scores.to_json(), "split": source.split.name, "images": len(source.split)}
+    result = api.score(args.detections, **data_arguments(args), notify=warn)
+    print_scores(result.scored.scores, result.scored.split)
+    return result.to_json()

@@ -26,8 +26,8 @@ def run(args: argparse.Namespace) -> dict[str, Any] | None:
 
     result = train(_configs.config_path(args.config, args), _configs.overrides(args), args.resume)
     if result and not args.no_report:
-        from mao_yolo.studies.report import report_run
+        from mao_yolo.api._run_report import write_run_report
 
-        report_run(folder := RunFolder(Path(result["work_dir"])), result["split"], result["device"])
-        print(f"The report: {folder.path / 'report.html'}")
+        report = write_run_report(RunFolder(Path(result["work_dir"])), result["split"], result["device"])
+        print(f"The report: {report}")
     return result

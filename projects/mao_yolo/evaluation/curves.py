@@ -32,22 +32,22 @@ def envelope(precision: np.ndarray) -> np.ndarray:
 
 
 def eleven_point_ap(curve: Curve) -> float:
-    """VOC 2007's. The recalls are k/10, since 3 * 0.1 lies above the 3/10 that a detector reaches."""
+    """VOC 2007's AP. Its recalls are computed as k / 10, because the float 3 * 0.1 lies above 3 / 10."""
     return float(curve.envelope_at(np.arange(11) / 10).mean())
 
 
 def area_ap(curve: Curve) -> float:
-    """VOC's since 2010: the area under the envelope."""
+    """VOC's AP since 2010: the area under the envelope."""
     return float((np.diff(curve.recall, prepend=0) * envelope(curve.precision)).sum())
 
 
 def coco_ap(curve: Curve) -> float:
-    """COCO's 101 points, which are these very floats in pycocotools."""
+    """COCO's AP: the mean over 101 recalls, which are the same floats as in pycocotools."""
     return float(curve.envelope_at(np.linspace(0, 1, 101)).mean())
 
 
 def yolov5_ap(curve: Curve) -> float:
-    """YOLOv5 v7.0's. It joins the curve's end to (1, 0), and so credits recall that was never reached."""
+    """YOLOv5 v7.0's AP. It joins the curve's end to (1, 0), and so credits recall never reached."""
     if not len(curve.scores):
         return 0.0
     recalls = np.linspace(0, 1, 101)
@@ -79,7 +79,7 @@ def best_f1(curves: Sequence[Curve]) -> OperatingPoint:
 
 
 def best_smoothed_f1(curves: Sequence[Curve]) -> OperatingPoint:
-    """YOLOv5 v7.0's: curves interpolated at 1,000 scores, and the mean F1 averaged over 101 of them."""
+    """YOLOv5 v7.0's threshold: the peak of the mean F1 at 1,000 scores, smoothed over 101 of them."""
     thresholds = np.linspace(0, 1, 1000)
     precision, recall = np.zeros((2, len(curves), len(thresholds)))
     for row, curve in enumerate(curves):

@@ -21,16 +21,17 @@ _MOST_BLOCKS, _FEWEST_DRIVES = 20, 3
 
 @dataclass(frozen=True)
 class Blocks:
-    """Test images in the sets that are left out together."""
+    """The test images, divided into the blocks that the jackknife leaves out one at a time."""
 
     of_unit: dict[str, int]
+    """The block of each drive or, without `by_drive`, of each image."""
     by_drive: bool
     sizes: np.ndarray
     """How many objects each block has."""
 
     @classmethod
     def of(cls, splits: Iterable[Split]) -> Self:
-        """Whole drives where they are known, and otherwise runs of images that are neighbours by name."""
+        """Makes blocks of whole drives where those are known, and else of neighbours by name."""
         images = {each.id: each for split in splits for each in split.annotations}.values()
         by_drive = len({each.group for each in images} - {None}) >= _FEWEST_DRIVES
         objects: Counter[str] = Counter()
@@ -44,7 +45,7 @@ class Blocks:
 
     @property
     def effective(self) -> float:
-        """As many equal blocks would tell as much as these unequal ones (Kish)."""
+        """Kish's effective sample size: how many equal blocks would tell as much as these unequal ones."""
         return float(self.sizes.sum() ** 2 / np.square(self.sizes).sum())
 
     def scores(self, split: Split, matched: Matched) -> np.ndarray:
@@ -60,7 +61,7 @@ def _unit(annotation: Annotation, by_drive: bool) -> str:
 
 @dataclass(frozen=True)
 class Difference:
-    """What is None cannot be told from one seed."""
+    """A difference in mAP50 and its interval. With one seed there is only the `value`."""
 
     value: float
     low: float | None = None

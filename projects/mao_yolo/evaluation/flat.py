@@ -45,7 +45,7 @@ class Objects(Rows):
 
     @classmethod
     def of(cls, split: Split) -> Self:
-        """Every object, those labelled `LEFT_OUT` too."""
+        """Takes every object of the split, including those labelled `LEFT_OUT`."""
         each = split.annotations
         return cls(
             np.repeat(np.arange(len(each)), [len(a.labels) for a in each]),
@@ -59,13 +59,13 @@ class Objects(Rows):
 
 @dataclass(frozen=True)
 class Found(Rows):
-    """The detections."""
+    """The detections in all images of a split."""
 
     scores: np.ndarray
 
     @classmethod
     def of(cls, split: Split, detections: Sequence[Detections]) -> Self:
-        """Image by image, as given."""
+        """Joins one `Detections` for each of the split's images, keeping their order."""
         if len(detections) != len(split):
             raise ValueError(f"{len(split)} images need as many Detections, not {len(detections)}")
         if others := {found.classes for found in detections} - {split.classes}:
@@ -78,11 +78,11 @@ class Found(Rows):
         )
 
     def ranked(self) -> Self:
-        """By falling score. Equal scores keep their order."""
+        """Sorts by falling score. Equal scores keep their order."""
         return self[np.argsort(-self.scores, kind="stable")]
 
     def by_image(self, split: Split) -> list[Detections]:
-        """The inverse of `of`."""
+        """Returns one `Detections` for each image, as `of` takes them."""
         return [
             Detections(self.boxes[rows], self.scores[rows], self.labels[rows], split.classes)
             for rows in rows_by_value(self.images, len(split))

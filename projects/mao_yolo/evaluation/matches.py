@@ -1,4 +1,4 @@
-"""What matching leaves for accumulation: the verdict on each detection, with the image that it is from."""
+"""The result of matching: whether each detection is a true or a false positive, and which image it is in."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -16,14 +16,14 @@ class Matches:
     scores: np.ndarray
     images: np.ndarray
     true: np.ndarray
-    """(N,) what admitting each detection adds to the true positives."""
+    """(N,) what each detection adds to the true positives, once the score threshold lets it in."""
     false: np.ndarray
-    """(N,) and to the false positives. Both are 0 for an ignored detection."""
+    """(N,) what it adds to the false positives. Both are 0 for an ignored detection."""
     target_images: np.ndarray
     """(M,) the image of each object that is to be found."""
 
     def resampled(self, counts: np.ndarray) -> Self:
-        """As if image i were in the split `counts[i]` times."""
+        """The matches of a split that has image i `counts[i]` times."""
         rows = np.repeat(np.arange(len(self.images)), counts[self.images])
         targets = np.repeat(self.target_images, counts[self.target_images])
         return type(self)(self.scores[rows], self.images[rows], self.true[rows], self.false[rows], targets)
@@ -40,7 +40,7 @@ Verdicts = dict[tuple, list[Matches]]
 
 
 class ByClass:
-    """Deals verdicts on ranked detections out to their classes, which share their arrays among settings."""
+    """Splits the verdicts on ranked detections by class. All settings share the scores and images."""
 
     def __init__(self, found: Found, classes: int) -> None:
         self._rows = [(r, found.scores[r], found.images[r]) for r in rows_by_value(found.labels, classes)]
@@ -54,9 +54,10 @@ class ByClass:
 
 
 def claim(takers: np.ndarray, items: np.ndarray, shared: np.ndarray | None = None) -> np.ndarray:
-    """Greedy matching: the indices of the pairs, taken in order, whose taker and item are both still free.
+    """Goes through candidate pairs in order, and returns the indices of those whose sides are both free.
 
-    List the pairs taker by taker, each one's favourite first. A pair marked `shared` leaves its item free.
+    Pair i offers `items[i]` to `takers[i]`, such as an object to a detection. Each taker's pairs must come
+    together, with its first choice first. A pair marked `shared` leaves its item free, as a crowd stays.
     """
     granted, taken, served = [], set(), -1
     keeps_free = [False] * len(items) if shared is None else shared.tolist()

@@ -1,7 +1,7 @@
 """What a detector gets wrong at one score threshold: by kind, by object size, by class and by image."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.evaluation.flat import Found, Objects, overlapping
 from mao_yolo.evaluation.matches import claim
 from mao_yolo.evaluation.protocols.coco import SIZES
-from mao_yolo.evaluation.protocols.voc import IOU, judge
+from mao_yolo.evaluation.protocols.voc import IOU, assign
 
 KINDS = ("correct", "class", "location", "duplicate", "background", "missed")
 CORRECT, CLASS, LOCATION, DUPLICATE, BACKGROUND, MISSED = range(len(KINDS))
@@ -34,11 +34,14 @@ class Outcomes(Found):
 class Mistakes:
     """Every object is correct or missed, and every detection is correct or of one of the other kinds."""
 
-    split: Split
+    split: Split = field(repr=False)
     threshold: float
-    outcomes: Outcomes
+    outcomes: Outcomes = field(repr=False)
     confusion: np.ndarray
-    """(C + 1, C + 1) counts, true class by detected class. A last row is false; a last column, missed."""
+    """(C + 1, C + 1) counts, true class by detected class.
+
+    The last row counts the false detections, and the last column the missed objects.
+    """
 
     def at(self, position: int) -> Outcomes:
         """The outcomes in one image of the split."""
@@ -81,10 +84,10 @@ def _count(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> np.
 
 
 def find_mistakes(split: Split, detections: Sequence[Detections], threshold: float) -> Mistakes:
-    """Match the detections that score `threshold` or more by VOC's rule, and say why each false one is."""
+    """Match the detections that score `threshold` or more by VOC's rule, and sort the false ones by kind."""
     found, objects = Found.of(split, detections), Objects.of(split)
     found, objects = found[found.scores >= threshold].ranked(), objects[objects.labels != LEFT_OUT]
-    hits, false = judge(found, objects)
+    hits, false = assign(found, objects)
     missed = ~objects.ignored
     missed[hits.objects] = False
 
@@ -96,12 +99,12 @@ def find_mistakes(split: Split, detections: Sequence[Detections], threshold: flo
         kinds[near.found[pairs]] = kind
     areas, counted = area(found.boxes), false.copy()
     areas[hits.found], counted[hits.found] = objects.areas[hits.objects], True
-    shown, lost = found[counted], objects[missed]
+    kept, lost = found[counted], objects[missed]
     outcomes = Outcomes(
-        images=np.r_[shown.images, lost.images],
-        boxes=np.r_[shown.boxes, lost.boxes],
-        labels=np.r_[shown.labels, lost.labels],
-        scores=np.r_[shown.scores, np.full(len(lost), np.nan)],
+        images=np.r_[kept.images, lost.images],
+        boxes=np.r_[kept.boxes, lost.boxes],
+        labels=np.r_[kept.labels, lost.labels],
+        scores=np.r_[kept.scores, np.full(len(lost), np.nan)],
         kinds=np.r_[kinds[counted], np.full(len(lost), MISSED)],
         sizes=np.digitize(np.r_[areas[counted], lost.areas], [low for low, _ in SIZES.values()][1:]),
     )
@@ -113,7 +116,7 @@ def find_mistakes(split: Split, detections: Sequence[Detections], threshold: flo
     nothing = len(split.classes)
     truth = np.where(false, nothing, found.labels)
     truth[swaps.found], missed[swaps.objects] = objects.labels[swaps.objects], False
-    confusion = _count(truth[counted], shown.labels, (nothing + 1, nothing + 1))
+    confusion = _count(truth[counted], kept.labels, (nothing + 1, nothing + 1))
     confusion[:nothing, nothing] = np.bincount(objects.labels[missed], minlength=nothing)
     return Mistakes(split, threshold, outcomes, confusion)
 

@@ -1,8 +1,8 @@
 """A split together with a detector's detections on it, and their scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
@@ -11,12 +11,12 @@ from mao_yolo.evaluation.protocols import evaluate
 from mao_yolo.evaluation.scores import Scores
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class ScoredSplit:
     """What scoring a detector gives, whether it was run here or its detections were read from files."""
 
-    split: Split
-    detections: list[Detections]
+    split: Split = field(repr=False)
+    detections: list[Detections] = field(repr=False)
     """One for each image of the split, in its order."""
     scores: Scores
 
@@ -36,3 +36,6 @@ class ScoredSplit:
         return find_mistakes(
             self.split, self.detections, self.scores.threshold if threshold is None else threshold
         )
+
+    def to_json(self) -> dict[str, Any]:
+        return self.scores.to_json() | {"split": self.split.name, "images": len(self.split)}

@@ -18,9 +18,9 @@ class ClassScore:
     """One class's figures. They are None if it cannot be scored, as when it has no targets."""
 
     name: str
-    curve: Curve
+    curve: Curve = field(repr=False)
     ap: float | None
-    """At IoU 0.5; under `kitti`, the moderate level's at the class's own IoU."""
+    """The AP at IoU 0.5. Under `kitti` it is the moderate level's, at the class's own IoU."""
     levels: dict[str, "ClassScore"] = field(default_factory=dict)
     """KITTI's easy, moderate and hard."""
     ap_over_ious: float | None = None
@@ -36,7 +36,7 @@ class ClassScore:
 
 @dataclass
 class Scores:
-    """The means are over the classes that can be scored, and 0 if there is none."""
+    """A split's scores under one protocol. Means are over the classes that can be scored, or else 0."""
 
     protocol: str
     classes: list[ClassScore]

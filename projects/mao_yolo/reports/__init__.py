@@ -1,1 +1,1 @@
-"""Drawings, plots and tables for people. Import the module that you need: this one loads nothing."""
+"""Plots, tables and pages for people. Import the module that you need: this one loads nothing."""

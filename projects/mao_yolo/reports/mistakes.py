@@ -14,7 +14,7 @@ from mao_yolo.core.fonts import legible
 from mao_yolo.evaluation.mistakes import CORRECT, KINDS, MISSED, Mistakes
 from mao_yolo.evaluation.protocols.coco import SIZES
 from mao_yolo.reports.figures import figure
-from mao_yolo.reports.tables import print_table
+from mao_yolo.reports.table_files import Column, Table
 
 _COLOURS = np.array([3, 4, 2, 1, 5, 0])
 """Each kind's place in the palette: green, violet, yellow, blue, orange and red."""
@@ -29,11 +29,17 @@ def _size_names() -> list[str]:
     ]
 
 
-def print_mistakes(mistakes: Mistakes) -> None:
+def mistakes_table(mistakes: Mistakes) -> Table:
+    """The number of outcomes of each kind, for each size of object and in all."""
     counts = mistakes.by_size()
-    rows = [(name, *row) for name, row in zip(_size_names(), counts.tolist(), strict=True)]
+    by_kind = np.vstack([counts, counts.sum(0)]).T.tolist()
+    columns = [Column(kind, cells, ",d") for kind, cells in zip(KINDS, by_kind, strict=True)]
     title = f"Outcomes by size at score {mistakes.threshold:.3f} and IoU 0.5"
-    print_table(title, ["size", *KINDS], rows, ["all", *counts.sum(0).tolist()])
+    note = (
+        "A false detection has the wrong class, lies in the wrong location, is a duplicate, or is on the "
+        "background. An object without a correct detection is missed."
+    )
+    return Table(title, [Column("size", [*_size_names(), "all"]), *columns], note)
 
 
 def plot_mistakes(mistakes: Mistakes, path: Path) -> None:
@@ -114,6 +120,14 @@ def draw_mistakes(image: np.ndarray, mistakes: Mistakes, position: int) -> np.nd
     unscored = annotation.boxes[~annotation.wanted]
     colours = np.r_[_COLOURS[own.kinds], np.full(len(unscored), LEFT_OUT)]
     return draw_boxes(image, np.r_[own.boxes, unscored], texts + [""] * len(unscored), colours)
+
+
+def captioned_mistakes(image: np.ndarray, mistakes: Mistakes, position: int) -> np.ndarray:
+    """`draw_mistakes`, under a caption with the image's id, its number of mistakes and a key."""
+    wrong = int((mistakes.at(position).kinds != CORRECT).sum())
+    name = mistakes.split.annotations[position].id
+    caption = f"{name}: {wrong} wrong. Green is correct, grey is not scored."
+    return grid([draw_mistakes(image, mistakes, position)], 1, [caption])
 
 
 def side_by_side(image: np.ndarray, detectors: dict[str, Mistakes], position: int) -> np.ndarray:

@@ -69,32 +69,32 @@ def plot_pr_curves(scores: Scores, path: Path) -> None:
             _draw_classes(made.add_subplot(), scores, scored)
 
 
-def plot_rival_curves(rivals: dict[str, Scores], path: Path) -> None:
+def plot_class_curves(detectors: dict[str, Scores], path: Path) -> None:
     """A panel for each class, up to 20, with each named detector's envelope."""
     panels: dict[str, dict[int, ClassScore]] = {}
-    for index, scores in enumerate(rivals.values()):
+    for index, scores in enumerate(detectors.values()):
         for score in (each for each in scores.classes if each.ap is not None):
             panels.setdefault(score.name, {})[index] = score
     names = list(panels)[:_MOST_CURVES]
     columns = min(len(names), 4) or 1
     size = (max(3.6 * columns, 7.2), 3.2 * math.ceil(len(names) / columns) + 0.6)
-    with figure(path, size, [*rivals, *names]) as made:
+    with figure(path, size, [*detectors, *names]) as made:
         for axes, name in zip(_panels(made, len(names), columns), names, strict=True):
             axes.set(title=legible(name), xlim=(0, 1), ylim=(0, 1.02), xlabel="recall", ylabel="precision")
             for index, score in panels[name].items():
                 axes.plot(_RECALLS, score.curve.envelope_at(_RECALLS), linewidth=1.1, **_line_style(index))
-        _name_lines(made, list(rivals))
+        _name_lines(made, list(detectors))
 
 
-def plot_speed(rivals: dict[str, tuple[float, list[float]]], path: Path) -> None:
+def plot_speed(detectors: dict[str, tuple[float, list[float]]], path: Path) -> None:
     """Each named detector's FPS against its seeds' mAP50s and their mean."""
-    with figure(path, (7.2, 4.6), rivals) as made:
+    with figure(path, (7.2, 4.6), detectors) as made:
         axes = made.add_subplot(xlabel="frames a second", ylabel="mAP50 (small dots: each seed)")
-        for index, (fps, seeds) in enumerate(rivals.values()):
+        for index, (fps, seeds) in enumerate(detectors.values()):
             axes.plot([fps] * len(seeds), seeds, marker=".", linewidth=0.8, **_line_style(index))
             axes.plot(fps, np.mean(seeds), marker="o", **_line_style(index))
-        axes.set_xlim(0, 1.1 * max(fps for fps, _ in rivals.values()))
-        _name_lines(made, list(rivals))
+        axes.set_xlim(0, 1.1 * max(fps for fps, _ in detectors.values()))
+        _name_lines(made, list(detectors))
 
 
 def _name_lines(made: Figure, names: list[str]) -> None:

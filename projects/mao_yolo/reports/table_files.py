@@ -1,4 +1,4 @@
-"""One table as Markdown, CSV and LaTeX. Text stays text in each."""
+"""A table that can be written as Markdown, CSV and LaTeX, with a user's text escaped in each."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ _LATEX |= {mark: f"\\{mark}" for mark in "&%$#_{}"}
 
 
 def inert(text: str) -> str:
-    """For a CSV cell: a spreadsheet would run one that starts like a formula."""
+    """Escapes a CSV cell that starts like a formula, which a spreadsheet would otherwise run."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 

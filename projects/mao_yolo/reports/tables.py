@@ -1,19 +1,19 @@
-"""Scores as tables in a terminal."""
+"""Prints tables in a terminal, and lays out the table of scores."""
 
 from collections.abc import Iterable, Sequence
 
+import rich.table
 from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.evaluation import Scores
-from mao_yolo.reports.table_files import Cell
+from mao_yolo.reports.table_files import Cell, Column, Table
 
 
 def _text(cell: Cell) -> Text:
-    """`Text`, so that brackets in a user's names are not read as markup."""
+    """Formats a cell as `Text`, so that rich does not read brackets in a user's names as markup."""
     if isinstance(cell, float):
         return Text(f"{cell:.4f}")
     return Text("-" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell)
@@ -27,7 +27,7 @@ def print_table(
     notes: Iterable[str] = (),
 ) -> None:
     """The first column names each row. None is shown as a dash."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    table = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
     for index, name in enumerate(header):
         table.add_column(Text(name), justify="right" if index else "left", overflow="fold")
     for row in rows:
@@ -41,7 +41,15 @@ def print_table(
         console.print(Text(note), soft_wrap=True)
 
 
-def print_scores(scores: Scores, split: Split) -> None:
+def print_with_total(table: Table) -> None:
+    """Prints a table whose last row sums up the others."""
+    *rows, total = zip(*(column.cells for column in table.columns), strict=True)
+    print_table(
+        table.title, [column.heading for column in table.columns], rows, total, table.note.splitlines()
+    )
+
+
+def scores_table(scores: Scores, split: Split) -> Table:
     """Each class's AP, precision, recall and F1, with the protocol and the split named."""
     classes, summary = scores.classes, dict(scores.summary)
     aps: dict[str, list[Cell]] = {"AP50": [*(score.ap for score in classes), scores.map50]}
@@ -61,7 +69,11 @@ def print_scores(scores: Scores, split: Split) -> None:
         **aps,
         **{k: [getattr(row, k.lower()) for row in (*classes, scores)] for k in ("precision", "recall", "F1")},
     }
-    *rows, total = zip(*columns.values(), strict=True)
     further = ["   ".join(f"{key} {_text(value)}" for key, value in summary.items())] if summary else []
     title = f"Protocol {scores.protocol}, split {split.name}, {len(split):,} images"
-    print_table(title, list(columns), rows, total, [*further, point, *scores.notes])
+    shown = [Column(name, cells, ",d" if name == "objects" else ".4f") for name, cells in columns.items()]
+    return Table(title, shown, "\n".join([*further, point, *scores.notes]))
+
+
+def print_scores(scores: Scores, split: Split) -> None:
+    print_with_total(scores_table(scores, split))

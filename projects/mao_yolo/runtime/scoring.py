@@ -26,7 +26,9 @@ def dataset_for(
             raise UserError("This model does not say where its data lies. Add --data DIR.")
         if not Path(own.root).exists():
             raise UserError(f"The model was trained on {own.root}, which is not there. Add --data DIR.")
-        data, images = Path(own.root), images or (Path(own.images) if own.images else None)
+        data = Path(own.root)
+    if images is None and own.images and own.root and data.resolve() == Path(own.root):
+        images = Path(own.images)
     dataset = open_dataset(
         data,
         images=images,

@@ -43,6 +43,7 @@ class PlannedRow:
     plan: Plan
     reported: Split
     runs: list[Run]
+    notes: list[str]
 
 
 def _digest(*facts: Any) -> str:
@@ -102,7 +103,9 @@ class Planner:
         runs = [
             Run(seed, RunFolder(path), path / f"detections-{scored_on}.npz") for seed, path in folders.items()
         ]
-        return PlannedRow(config, overrides, plan, reported, runs)
+        return PlannedRow(
+            config, overrides, plan, reported, runs, [str(problem) for problem in plan.problems]
+        )
 
     def _content(self, split: Split) -> list[Any]:
         return [(self._file_digest(each.image), each.wanted.tolist()) for each in split.annotations]

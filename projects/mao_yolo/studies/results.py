@@ -1,6 +1,6 @@
-"""Finished runs as the figures of `results.json`."""
+"""Turns a study's finished runs into the figures of `results.json`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from statistics import stdev
 from typing import Any
@@ -10,7 +10,8 @@ import numpy as np
 from mao_yolo.core.annotations import Split
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.machine import describe_machine
-from mao_yolo.evaluation import evaluate, match
+from mao_yolo.engine.run_folder import RunFolder
+from mao_yolo.evaluation import ScoredSplit, match
 from mao_yolo.evaluation.differences import Blocks, differences
 from mao_yolo.evaluation.protocols.coco import SIZES
 from mao_yolo.evaluation.scores import mean_of_known
@@ -24,10 +25,15 @@ from mao_yolo.studies.plan import Run
 from mao_yolo.studies.table import Study
 
 VERSION = 1
+_TIMED_IMAGES = 8
+_RUN_KEYS = (
+    *("canvas", "mapping", "epochs", "parameters", "fp16_bytes", "gflops"),
+    *("pretrained", "train_split", "train_images", "training_minutes"),
+)
 
 
 @dataclass(frozen=True)
-class Finished:
+class FinishedRow:
     """A row's finished runs, at least one, and how they are scored."""
 
     split: Split
@@ -53,15 +59,15 @@ def _mean_history(runs: list[Run]) -> list[dict[str, Any]]:
     ]
 
 
-def _accuracy(row: Finished, blocks: Blocks | None) -> tuple[dict[str, Any], np.ndarray]:
-    """The row's scores, and `Blocks.scores` for each seed."""
+def _accuracy(row: FinishedRow, blocks: Blocks | None) -> tuple[dict[str, Any], np.ndarray]:
+    """The row's scores, and for each seed its mAP50 with all blocks of images and without each one."""
     seeds, classes, sizes, left_out = {}, [], [], []
     for run in row.runs:
         detections = load_detections(run.detections)
         scores = (matched := match(row.split, detections, row.protocol)).scores()
         seeds[str(run.seed)] = scores.map50
         classes.append({each.name: each.ap for each in scores.classes})
-        by_size = evaluate(row.split, detections, "coco").summary
+        by_size = ScoredSplit(row.split, detections, scores).coco.summary
         sizes.append({size: by_size[f"mAP_{size}"] for size in SIZES})
         left_out.append(blocks.scores(row.split, matched) if blocks else [scores.map50])
     return {
@@ -76,44 +82,53 @@ def _accuracy(row: Finished, blocks: Blocks | None) -> tuple[dict[str, Any], np.
     }, np.array(left_out)
 
 
-def _training(row: Finished) -> dict[str, Any]:
-    checkpoint = Checkpoint.load(row.runs[0].folder.last)
-    card, stored = checkpoint.card, [read_run_file(run.folder.result) for run in row.runs]
-    cost = measure(checkpoint.build_model(), card.mapping.canvas_wh)
-    first = read_history(row.runs[0].folder.path)
-    return {
-        **{
-            "canvas": card.mapping.canvas_wh,
-            "mapping": card.mapping.to_dict()["kind"],
-            "epochs": checkpoint.epoch,
-        },
-        **{"parameters": cost.parameters, "fp16_bytes": cost.fp16_bytes, "gflops": cost.gflops},
-        **{key: stored[0][key] for key in ("pretrained", "train_split", "train_images")},
-        "training_minutes": sum(epoch["seconds"] for epoch in first) / 60,
-        "machines": [dict(items) for items in dict.fromkeys(tuple(s["machine"].items()) for s in stored)],
+def _measure_model(folder: RunFolder) -> dict[str, Any]:
+    """The figures that a run's `result.json` does not hold yet."""
+    checkpoint = Checkpoint.load(folder.last)
+    mapping = checkpoint.card.mapping
+    cost = measure(checkpoint.build_model(), mapping.canvas_wh)
+    trained = {"canvas": mapping.canvas_wh, "mapping": mapping.to_dict()["kind"], "epochs": checkpoint.epoch}
+    return trained | {"parameters": cost.parameters, "fp16_bytes": cost.fp16_bytes, "gflops": cost.gflops}
+
+
+def read_run(folder: RunFolder) -> dict[str, Any]:
+    """A finished run's `result.json`, and its `training_minutes`, which leave out validation."""
+    result = read_run_file(folder.result)
+    minutes = sum(epoch["seconds"] for epoch in read_history(folder.path)) / 60
+    return result | ({} if "parameters" in result else _measure_model(folder)) | {"training_minutes": minutes}
+
+
+def _training(row: FinishedRow) -> dict[str, Any]:
+    """The first seed's model and cost, the machines of all seeds, and their mean curves."""
+    first = read_run(row.runs[0].folder)
+    machines = [read_run_file(run.folder.result)["machine"] for run in row.runs]
+    return {key: first[key] for key in _RUN_KEYS} | {
+        "machines": [machine for index, machine in enumerate(machines) if machine not in machines[:index]],
         "history": _mean_history(row.runs),
     }
 
 
-def _speeds(rows: Mapping[str, Finished], device: str | None, backend: str | None) -> dict[str, Any]:
-    """Each row's first seed, with all taking turns on the same few images."""
-    images = next(iter(rows.values())).split.annotations
-    frames = [Frame.of(each.image) for each in images[:: len(images) // 8 + 1] if each.image]
-    detectors = [Detector(row.runs[0].folder.last, device, backend=backend) for row in rows.values()]
-    timed = time_detectors(detectors, frames, seconds=1 if len(rows) > 1 else 0.3)
-    keys = ("fps", "backend", "device", "dtype", "threads")
-    return {name: {key: speed[key] for key in keys} for name, speed in zip(rows, timed, strict=True)}
+def time_on_split(detectors: Sequence[Detector], split: Split, seconds: float) -> list[dict[str, Any]]:
+    """Each detector's `fps` and what it ran on. They take turns on the same few images of the split."""
+    images = split.annotations[:: len(split) // _TIMED_IMAGES + 1]
+    timed = time_detectors(detectors, [Frame.of(each.image) for each in images if each.image], seconds)
+    return [{key: speed[key] for key in ("fps", "backend", "device", "dtype", "threads")} for speed in timed]
 
 
-def gather(
-    study: Study, rows: Mapping[str, Finished], device: str | None, backend: str | None
-) -> dict[str, Any]:
-    """Rows of the study that are not in `rows` have no figures of ours."""
+def _speeds(rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
+    """Times each row's first seed."""
+    folders = [row.runs[0].folder for row in rows.values()]
+    detectors = [Detector(folder.last, device, config=folder.config) for folder in folders]
+    return dict(zip(rows, time_on_split(detectors, next(iter(rows.values())).split, 1), strict=True))
+
+
+def gather(study: Study, rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
+    """Scores, times and compares the finished rows. The study's other rows are listed without figures."""
     blocks = Blocks.of(row.split for row in rows.values()) if len(rows) > 1 else None
     figures: dict[str, dict[str, Any]] = {
         name: {"name": name, **asdict(row)} for name, row in study.rows.items()
     }
-    scores, speeds = {}, _speeds(rows, device, backend)
+    scores, speeds = {}, _speeds(rows, device)
     for name, row in rows.items():
         accuracy, scores[name] = _accuracy(row, blocks)
         figures[name] |= accuracy | _training(row) | {"speed": speeds[name]}
@@ -127,7 +142,10 @@ def gather(
         for (owner, _), difference in zip(wanted, found, strict=True):
             owner["difference"] = asdict(difference)
     return {
-        **{"version": VERSION, "study": study.name, "title": study.title, "paper": study.paper},
+        "version": VERSION,
+        "study": study.name,
+        "title": study.title,
+        "paper": study.paper,
         "rows": list(figures.values()),
         "main_effects": [effect for effect, _ in effects],
         "blocks": blocks

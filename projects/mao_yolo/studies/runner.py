@@ -2,11 +2,14 @@
 
 import multiprocessing
 import os
+import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mao_yolo.core.errors import UserError
@@ -17,28 +20,46 @@ Outcome = tuple[Job, str | None]
 """A job that has ended, and why it failed if it did."""
 
 
+def _show_progress(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
 def jobs_left(rows: Mapping[str, PlannedRow]) -> list[Job]:
-    """Seed by seed, so that a study cut short has a whole table. Rows that are alike share their runs."""
+    """The unfinished runs, each once even if several rows share it.
+
+    They are ordered by seed, so that a study that is cut short has a run in every row.
+    """
     jobs: dict[Path, Job] = {}
     for runs in zip(*(row.runs for row in rows.values()), strict=True):
         for (name, row), run in zip(rows.items(), runs, strict=True):
             if not run.finished:
-                watched = row.reported.name == row.plan.val.name
-                job = Job(f"{name}, seed {run.seed}", row.config, row.overrides, run, row.reported, watched)
+                is_val = row.reported.name == row.plan.val.name
+                job = Job(f"{name}, seed {run.seed}", row.config, row.overrides, run, row.reported, is_val)
                 jobs.setdefault(run.detections, job)
     return list(jobs.values())
 
 
-def _start_worker(lanes: int) -> None:
-    """Takes its share of the cores, and ends with the study even if that is killed."""
+def _start_worker(workers: int) -> None:
+    """Gives a worker its share of the cores, and makes it end with the study even if that is killed."""
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    os.environ["LOCAL_WORLD_SIZE"] = str(lanes)
+    os.environ["LOCAL_WORLD_SIZE"] = str(workers)
     threading.Thread(target=follow_parent, daemon=True).start()
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process runs its parent's script again, which would start a Python caller's study anew."""
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def _reason(error: BaseException | None) -> str | None:
@@ -50,16 +71,17 @@ def _reason(error: BaseException | None) -> str | None:
 
 
 def run_here(jobs: Sequence[Job], devices: Sequence[str]) -> Iterator[Outcome]:
-    """One job at a time on each device, in a new process, so that no run can affect the next."""
+    """Runs one job at a time on each device, in a new process, so that no run can affect the next."""
     waiting, free = list(jobs), list(devices)
     running: dict[Future[None], tuple[Job, str, ProcessPoolExecutor]] = {}
-    context, lanes = multiprocessing.get_context("spawn"), min(len(devices), len(jobs))
+    context, workers = multiprocessing.get_context("spawn"), min(len(devices), len(jobs))
     while waiting or running:
         while waiting and free:
             job, device = waiting.pop(0), free.pop(0)
-            print(f"Starting {job.title} on {device}. Its log: {job.log}", flush=True)
-            process = ProcessPoolExecutor(1, context, _start_worker, (lanes,))
-            running[process.submit(job, device)] = job, device, process
+            _show_progress(f"Starting {job.title} on {device}. Its log: {job.log}")
+            process = ProcessPoolExecutor(1, context, _start_worker, (workers,))
+            with _main_module_hidden():
+                running[process.submit(job, device)] = job, device, process
         for done in wait(running, return_when=FIRST_COMPLETED).done:
             job, device, process = running.pop(done)
             process.shutdown()
@@ -68,7 +90,7 @@ def run_here(jobs: Sequence[Job], devices: Sequence[str]) -> Iterator[Outcome]:
 
 
 def run_on_slurm(jobs: Sequence[Job], folder: Path, parameters: Mapping[str, Any]) -> Iterator[Outcome]:
-    """One job array. `parameters` are those of submitit's `SlurmExecutor`, such as `partition` and `time`."""
+    """Queues one job array. `parameters` are those of submitit's `SlurmExecutor`, such as `partition`."""
     import submitit
 
     try:
@@ -78,7 +100,23 @@ def run_on_slurm(jobs: Sequence[Job], folder: Path, parameters: Mapping[str, Any
         queued = executor.submit_array(jobs)
     except (RuntimeError, ValueError) as error:
         raise UserError(f"Slurm did not take the runs: {error}") from error
-    print(f"Queued {len(jobs)} runs. Slurm's logs: {folder}", flush=True)
+    _show_progress(f"Queued {len(jobs)} runs. Slurm's logs: {folder}")
     for done in submitit.helpers.as_completed(queued, poll_frequency=2):
         job = jobs[queued.index(done)]
         yield job, None if job.run.finished else _reason(done.exception())
+
+
+def run_rows(
+    rows: Mapping[str, PlannedRow], devices: Sequence[str], slurm: Mapping[str, Any] | None, slurm_logs: Path
+) -> dict[str, str]:
+    """Trains the rows' unfinished runs here or, given `slurm`, there. Returns why each failed run did."""
+    jobs, failed = jobs_left(rows), {}
+    _show_progress(f"Runs to do: {len(jobs)} of {sum(len(row.runs) for row in rows.values())}.")
+    outcomes = run_here(jobs, devices) if slurm is None or not jobs else run_on_slurm(jobs, slurm_logs, slurm)
+    for number, (job, reason) in enumerate(outcomes, 1):
+        _show_progress(
+            f"[{number}/{len(jobs)}] {job.title}: {f'failed. {reason}' if reason else 'finished.'}"
+        )
+        if reason:
+            failed[job.title] = reason
+    return failed

@@ -21,7 +21,7 @@ class Row:
     factors: Sequence[str] = ()
     """In a factorial table, the changes that this row has."""
     random_split: bool = False
-    """Deals the images out anew, to splits of the same sizes, without regard to drives."""
+    """Whether to split the images again at random, into splits of the same sizes, ignoring drives."""
     paper: dict[str, float] = field(default_factory=dict)
     """What the paper prints: `mAP50` and classes' APs in percent, `MB` and `FPS`."""
 

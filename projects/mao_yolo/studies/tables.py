@@ -1,4 +1,4 @@
-"""The tables and sentences of a report, from the content of `results.json` alone."""
+"""The tables and sentences of a study's report, from the content of `results.json` alone."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -18,6 +18,7 @@ def _values(rows: Rows, *keys: str, times: float = 1) -> list[Any]:
 
 
 def _table(title: str, columns: Iterable[Column], note: str) -> Table:
+    """Leaves out the columns that have no figure."""
     return Table(title, [each for each in columns if any(cell is not None for cell in each.cells)], note)
 
 
@@ -101,7 +102,7 @@ def _cost(rows: Rows) -> Table:
 
 
 def tables(results: dict[str, Any]) -> dict[str, Table]:
-    """By the stem of their CSV files."""
+    """The report's tables, by the stems of their CSV files."""
     found = {"scores": _scores(results)}
     if any(_values(effects := results["main_effects"], "difference")):
         columns = [Column("Change", _values(effects, "name")), *_difference_columns(effects, "Effect")]
@@ -110,8 +111,8 @@ def tables(results: dict[str, Any]) -> dict[str, Table]:
     return found | {"classes": _classes(results["rows"]), "cost": _cost(results["rows"])}
 
 
-def remarks(results: dict[str, Any]) -> list[str]:
-    """What a reader should know first."""
+def conclusions(results: dict[str, Any]) -> list[str]:
+    """How many differences are beyond noise, and which runs failed."""
     found = _values([*results["rows"], *results["main_effects"]], "difference")
     judged = [each for each in found if each and each["verdict"]]
     said = []
@@ -127,7 +128,13 @@ def remarks(results: dict[str, Any]) -> list[str]:
     return said + [f"Failed: {title}. {reason}" for title, reason in results["failed"].items()]
 
 
+def remarks(results: dict[str, Any]) -> list[str]:
+    """What a reader should know first: the conclusions, and the notes on the rows and their data."""
+    return [*conclusions(results), *(f"Note: {note}" for note in results.get("notes", ()))]
+
+
 def facts(results: dict[str, Any]) -> dict[str, str]:
+    """How the study was measured, by headings. Where rows differ, each distinct value is given."""
     rows = [row for row in results["rows"] if "seeds" in row]
 
     def each(template: str, among: Rows = rows) -> str:

@@ -37,14 +37,14 @@ PROTOCOLS = tuple(_BY_NAME)
 
 @dataclass(frozen=True)
 class Matched:
-    """A split's detections, judged. No verdict depends on another image, so images can be resampled."""
+    """A split's matched detections. No match depends on another image, so the images can be resampled."""
 
     protocol: str
     classes: tuple[str, ...]
     verdicts: Verdicts
 
     def resampled(self, counts: np.ndarray) -> Self:
-        """As if image i were in the split `counts[i]` times; 0 leaves it out."""
+        """The matches of a split that has image i `counts[i]` times; 0 leaves it out."""
         drawn = {key: [one.resampled(counts) for one in each] for key, each in self.verdicts.items()}
         return replace(self, verdicts=drawn)
 
@@ -53,7 +53,7 @@ class Matched:
 
 
 def match(split: Split, detections: Sequence[Detections], protocol: str) -> Matched:
-    """Judge one `Detections` for each of the split's images, in its order and with its classes."""
+    """Matches detections to objects. It takes one `Detections` for each image, with the split's classes."""
     if protocol not in _BY_NAME:
         raise unknown("protocol", protocol, PROTOCOLS)
     return Matched(protocol, split.classes, _BY_NAME[protocol].match(split, Found.of(split, detections)))
@@ -65,5 +65,5 @@ def check_protocol(split: Split, protocol: str) -> None:
 
 
 def evaluate(split: Split, detections: Sequence[Detections], protocol: str) -> Scores:
-    """`match`, and accumulate over the whole split."""
+    """Scores the detections on the whole split. The arguments are those of `match`."""
     return match(split, detections, protocol).scores()

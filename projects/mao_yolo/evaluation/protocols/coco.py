@@ -17,7 +17,7 @@ MOST_DETECTIONS = 100
 """For each image and class."""
 
 
-def _shortlist(split: Split, found: Found) -> Found:
+def _top_detections(split: Split, found: Found) -> Found:
     """The detections that count, ranked; equal scores go by image id, as in pycocotools."""
     place = np.argsort(np.argsort(image_ids(split)))
     found = found[np.lexsort((place[found.images], -found.scores))]
@@ -39,7 +39,7 @@ def _candidates(found: Found, objects: Objects) -> Pairs:
 
 
 def match(split: Split, found: Found) -> Verdicts:
-    found, objects = _shortlist(split, found), Objects.of(split)
+    found, objects = _top_detections(split, found), Objects.of(split)
     objects = objects[objects.labels != LEFT_OUT]
     pairs, by_class, found_areas = (
         _candidates(found, objects),

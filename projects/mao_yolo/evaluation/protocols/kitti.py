@@ -24,7 +24,7 @@ class Level(NamedTuple):
 LEVELS = {"easy": Level(40, 0, 0.15), "moderate": Level(25, 1, 0.3), "hard": Level(25, 2, 0.5)}
 IOUS = {"Car": 0.7, "Pedestrian": 0.5, "Cyclist": 0.5}
 NEIGHBOURS = {"Car": ["van"], "Pedestrian": ["person_sitting"], "Cyclist": []}
-"""Types that a detector of the class is neither asked to find nor blamed for finding."""
+"""Types that a detector of the class is neither asked to find nor penalised for finding."""
 POSITIONS = 40
 
 
@@ -42,7 +42,7 @@ def _check(split: Split) -> None:
             )
 
 
-def _changes(pairs: Pairs, wanted: np.ndarray, blamed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _changes(pairs: Pairs, wanted: np.ndarray, penalised: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """What each ranked detection adds to the true and false positives, once the threshold admits it.
 
     The devkit matches afresh at every threshold: objects in file order take the free detection that they
@@ -52,8 +52,8 @@ def _changes(pairs: Pairs, wanted: np.ndarray, blamed: np.ndarray) -> tuple[np.n
     offers = defaultdict(list)
     for row, target, overlap in zip(*(column.tolist() for column in pairs), strict=True):
         offers[row].append((target, overlap))
-    true, false = np.zeros(len(blamed), np.int8), np.zeros(len(blamed), np.int8)
-    false[blamed] = 1
+    true, false = np.zeros(len(penalised), np.int8), np.zeros(len(penalised), np.int8)
+    false[penalised] = 1
     held: dict[int, tuple[float, int]] = {}
     for admitted in offers:
         loose, last = admitted, -1
@@ -67,7 +67,7 @@ def _changes(pairs: Pairs, wanted: np.ndarray, blamed: np.ndarray) -> tuple[np.n
             loose = -held[last][1] if last in held else -1
             held[last] = bid
         true[admitted] = loose < 0 and wanted[last]
-        false[admitted] = loose >= 0 and blamed[loose]
+        false[admitted] = loose >= 0 and penalised[loose]
     return true, false
 
 
@@ -87,8 +87,8 @@ def match(split: Split, found: Found) -> Verdicts:
     for label, name in enumerate(split.classes):
         relevant = np.isin(types, [name.lower(), *NEIGHBOURS[name]])
         pairs = every_pair.take(relevant[every_pair.objects] & (every_pair.overlaps > IOUS[name]))
-        excused = np.zeros(len(found), bool)
-        excused[covered.found[covered.overlaps > IOUS[name]]] = True
+        in_dont_care = np.zeros(len(found), bool)
+        in_dont_care[covered.found[covered.overlaps > IOUS[name]]] = True
         own = found.labels == label
         scores, images = found.scores[own], found.images[own]
         for level, limits in LEVELS.items():
@@ -96,7 +96,7 @@ def match(split: Split, found: Found) -> Verdicts:
             wanted &= (occlusion <= limits.occlusion) & (truncation <= limits.truncation)
             low = found_heights < limits.height
             counting = own & ~low
-            true, false = _changes(pairs.take(counting[pairs.found]), wanted, counting & ~excused)
+            true, false = _changes(pairs.take(counting[pairs.found]), wanted, counting & ~in_dont_care)
             counts = Matches(scores, images, true[own], false[own], objects.images[wanted])
 
             # For the thresholds each object takes the highest score, which a low box of any class can have.

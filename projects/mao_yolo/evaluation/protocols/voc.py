@@ -13,24 +13,24 @@ from mao_yolo.evaluation.scores import ClassScore, Scores
 IOU = 0.5
 
 
-def judge(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
-    """The true positives of ranked detections with their objects, and the mask of the false ones.
+def assign(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
+    """Returns the ranked detections' true positives with their objects, and a mask of the false positives.
 
     A detection goes to the object of its class that it overlaps most, and has no second choice.
     """
     best = overlapping(found, objects, IOU).best()
-    excused = objects.ignored[best.objects]
-    wanted = best.take(~excused)
+    on_ignored = objects.ignored[best.objects]
+    wanted = best.take(~on_ignored)
     hits = wanted.take(np.unique(wanted.objects, return_index=True)[1])
     false = np.ones(len(found), bool)
-    false[best.found[excused]] = false[hits.found] = False
+    false[best.found[on_ignored]] = false[hits.found] = False
     return hits, false
 
 
 def match(split: Split, found: Found, keep_ignored: bool = True) -> Verdicts:
     found, objects = found.ranked(), Objects.of(split)
     objects = objects[(objects.labels != LEFT_OUT) & (keep_ignored | ~objects.ignored)]
-    hits, false = judge(found, objects)
+    hits, false = assign(found, objects)
     true = np.zeros(len(found), bool)
     true[hits.found] = True
     return {(): ByClass(found, len(split.classes))(true, false, objects[~objects.ignored])}

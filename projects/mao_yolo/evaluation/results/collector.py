@@ -53,9 +53,9 @@ class Collector:
                 f"To merge it, add --class-map {quote(name + '=CLASS')}; "
                 f"to leave it out, --class-map {quote(name + '=')}."
             ) from None
-        sound = np.isfinite(values).all(1) & (box_wh(values[:, :4]) >= 0).all(1)
-        if not sound.all():
-            row = int(sound.argmin())
+        valid = np.isfinite(values).all(1) & (box_wh(values[:, :4]) >= 0).all(1)
+        if not valid.all():
+            row = int(valid.argmin())
             raise UserError(
                 f"{file}: detection {row + 1}, a {names[row]} in image {ids[row]}, has a box of negative "
                 "width or height, or a value that is not finite. Check the order of its numbers."

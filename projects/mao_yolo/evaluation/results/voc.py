@@ -31,7 +31,7 @@ def class_files(files: list[Path], collector: Collector) -> dict[str, Path]:
             raise UserError(f"{chosen[name]} and {file.name} both hold {name}. Keep one run in a folder.")
     if named and (others := sorted(set(files) - set(chosen.values()))):
         collector.notify(
-            f"Files not read, for want of a devkit name: {len(others):,}, such as {others[0].name}."
+            f"Files not read, as they lack a devkit name: {len(others):,}, such as {others[0].name}."
         )
     return chosen
 

@@ -1,0 +1,115 @@
+"""Finds the labels to score against, and scores a source of detections: result files or a model."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mao_yolo.core.annotations import Split
+from mao_yolo.core.card import ModelCard
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.notes import Notes
+from mao_yolo.data import Dataset, open_dataset
+from mao_yolo.data.presets import PRESETS
+from mao_yolo.evaluation import ScoredSplit
+from mao_yolo.evaluation.results import read_results, result_files
+
+StrPath = str | os.PathLike[str]
+
+
+def _path(given: StrPath | None) -> Path | None:
+    return None if given is None else Path(given)
+
+
+@dataclass(frozen=True)
+class DataChoice:
+    """The caller's choice of labelled data. What is None follows from the model, or else from the data."""
+
+    data: StrPath | None = None
+    images: StrPath | None = None
+    class_map: Mapping[str, str | None] | None = None
+    split: str | None = None
+    protocol: str | None = None
+    val_split: str | None = None
+    """A config's validation split, which is scored where the data has no separate test split."""
+
+    def split_of(self, dataset: Dataset) -> Split:
+        has_test = dataset.test_split != dataset.val_split
+        return dataset.split(self.split or (not has_test and self.val_split) or dataset.test_split)
+
+
+def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split, str]:
+    """The split to score a model on, labelled with the model's classes, and the protocol to score it by."""
+    from mao_yolo.runtime.scoring import dataset_for
+
+    dataset = dataset_for(card, _path(choice.data), _path(choice.images), dict(choice.class_map or {}))
+    split = choice.split_of(dataset)
+    notes.add(dataset.problems)
+    return split, choice.protocol or dataset.protocol
+
+
+def _positions(split: Split, ids: Sequence[str]) -> list[int]:
+    """Where the named images are in the split. No names stand for all images."""
+    places = {annotation.id: place for place, annotation in enumerate(split.annotations)}
+    for name in ids:
+        if name not in places:
+            raise UserError(
+                f'The split "{split.name}" has no image "{name}"; its first is {split.annotations[0].id}.'
+            )
+    return [places[name] for name in dict.fromkeys(ids)] or list(range(len(split)))
+
+
+def _subset(split: Split, positions: Sequence[int]) -> Split:
+    return replace(split, annotations=[split.annotations[position] for position in positions])
+
+
+def score_files(path: Path, choice: DataChoice, notes: Notes, ids: Sequence[str] = ()) -> ScoredSplit:
+    """Scores result files, whose classes are merged as the labels' are. No image is opened."""
+    if choice.data is None:
+        raise UserError(f"{path} holds result files. Add --data with the labels to score them against.")
+    class_map = dict(choice.class_map or {})
+    preset = "kitti3" if choice.protocol == "kitti" else None
+    dataset = open_dataset(
+        Path(choice.data), images=_path(choice.images), class_map=class_map, preset=preset, labels_only=True
+    )
+    split = choice.split_of(dataset)
+    # A class that --class-map names and no label has may be one in the results.
+    notes.add(problem for problem in dataset.problems if problem.kind != "class-map")
+    if split.name == "all" and not choice.split:
+        notes.add(
+            "The folder has no split, so all images count. For a model trained on it, add --split test."
+        )
+    samples = list(dict.fromkeys(dataset.plan.splits[split.name]))
+    for annotation, sample in zip(split.annotations, samples, strict=True):
+        annotation.image = sample.image
+    class_map = {**(PRESETS[dataset.preset].class_map if dataset.preset else {}), **class_map}
+    stated = dataset.source.category_ids.get(samples[0].labels, {})
+    categories = {number: name for name, number in stated.items()}
+    detections = read_results(path, split, class_map=class_map, categories=categories, notify=notes.add)
+    kept = _positions(split, ids)
+    protocol = choice.protocol or dataset.protocol
+    return ScoredSplit.of(_subset(split, kept), [detections[position] for position in kept], protocol)
+
+
+def score_source(
+    path: Path,
+    choice: DataChoice,
+    notes: Notes,
+    *,
+    device: str | None,
+    config: StrPath | None,
+    ids: Sequence[str] = (),
+) -> ScoredSplit:
+    """Scores result files or a model, on the whole split or on the images named in `ids`."""
+    if not path.exists():
+        raise UserError(f"{path}: no such model or result files.")
+    holds_model = any(file.suffix in (".pth", ".onnx", ".xml") for file in path.glob("*"))
+    if result_files(path) and not holds_model:
+        return score_files(path, choice, notes, ids)
+
+    from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.scoring import score_model
+
+    detector = Detector(path, device, config=config, notify=notes.add)
+    split, protocol = labels_for(detector.card, choice, notes)
+    return score_model(detector, _subset(split, _positions(split, ids)), protocol)

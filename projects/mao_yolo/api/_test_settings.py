@@ -1,0 +1,110 @@
+"""What a config and its overrides change in a test.
+
+A model carries its own data, canvas and `test_cfg`. A user's config replaces those, `cfg_options` replace the
+config's, and the arguments of `test` replace both.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from mao_yolo.api._models import check_pair
+from mao_yolo.api._sources import DataChoice
+from mao_yolo.api._validation import listed
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.model_files import model_kind
+from mao_yolo.core.suppression import Suppression
+
+_TEST_CFG = "model.test_cfg."
+_ARGUMENTS = {
+    **{f"data.{name}": name for name in ("images", "class_map", "protocol")},
+    **{"data.root": "data", "data.val_split": "split", "size": "size", "device": "device"},
+}
+"""The keys of `cfg_options` that stand for an argument of `test`."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    labels: DataChoice
+    size: Size | int | None = None
+    device: str | None = None
+    test_cfg: Mapping[str, Any] = field(default_factory=dict)
+
+    def suppression(self, own: Suppression) -> Suppression:
+        """The model's own settings for NMS, with the changes of `test_cfg`."""
+        current = asdict(own)
+        for key, value in self.test_cfg.items():
+            if key not in current:
+                raise unknown("test_cfg setting", key, current)
+            if isinstance(current[key], int):
+                valid = isinstance(value, int) and value >= 0
+            else:
+                valid = isinstance(value, int | float) and 0 <= value <= 1
+            if not valid:
+                raise UserError(f"{_TEST_CFG}{key} cannot be {value!r}; the model has {current[key]}.")
+        return replace(own, **self.test_cfg)
+
+
+def _users_statements(config: Path, shipped: Path) -> Iterator[str]:
+    """The statements of a config and of its bases, leaving out the files that come with this package."""
+    if not config.is_file() or config.suffix != ".py" or config.resolve().is_relative_to(shipped.resolve()):
+        return
+    for statement in ast.parse(config.read_bytes()).body:
+        yield (text := ast.unparse(statement))
+        if text.startswith("_base_ = "):
+            for base in listed(ast.literal_eval(text.partition(" = ")[2])):
+                yield from _users_statements(config.parent / base, shipped)
+
+
+def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> dict[str, Any]:
+    """The config's `test_cfg`, and the data and size that its author chose.
+
+    Every config inherits a `data.root` and a `size`. Those of a shipped config are only defaults, which
+    training's flags usually replaced. Merged values cannot tell the two apart, so the source text is read.
+    """
+    from mao_yolo.engine.config import CONFIGS, load_config
+
+    cfg, own = load_config(config, cfg_options), "\n".join(_users_statements(config, CONFIGS))
+    found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "val_split")}
+    if re.search(r"^(_base_\.)?data\b.*\broot\b", own, re.MULTILINE):
+        found["data"] = cfg.data.root
+    follows_data = cfg.size == "auto" or cfg.get("size_follows_data")
+    if re.search(r"^(_base_\.)?size\b", own, re.MULTILINE) and not follows_data:
+        found["size"] = cfg.size
+    if model_kind(model) == "checkpoint":
+        check_pair(config, cfg, model)
+    return found | {"test_cfg": dict(cfg.model.get("test_cfg") or {})}
+
+
+def _from_options(cfg_options: Mapping[str, Any], has_config: bool) -> dict[str, Any]:
+    found: dict[str, Any] = {"test_cfg": {}}
+    for key, value in cfg_options.items():
+        if key.startswith(_TEST_CFG):
+            found["test_cfg"][key.removeprefix(_TEST_CFG)] = value
+        elif name := _ARGUMENTS.get(key):
+            found[name] = str(value) if name in ("data", "images") and value is not None else value
+        elif not (has_config and key.startswith("model.")):  # `check_pair` holds those against the weights
+            raise UserError(f"{key} does not change a test. These do: {_TEST_CFG}*, {', '.join(_ARGUMENTS)}.")
+    return found
+
+
+def _overridden(lower: dict[str, Any], higher: dict[str, Any]) -> dict[str, Any]:
+    """Dicts are merged, as in a config. A folder's images and validation split do not pass to other data."""
+    given = {key: value for key, value in higher.items() if value is not None}
+    if "data" in given and Path(given["data"]).resolve() != Path(lower.get("data", given["data"])).resolve():
+        lower = lower | {"images": None, "val_split": None}
+    dicts = given.keys() & {"class_map", "test_cfg"}
+    return lower | given | {key: {**(lower.get(key) or {}), **given[key]} for key in dicts}
+
+
+def settle(model: Path, config: Path | None, cfg_options: Mapping[str, Any], **arguments: Any) -> Settings:
+    """Merges the three sources of settings. `arguments` are named as those of `test` are."""
+    options = _from_options(cfg_options, config is not None)
+    found = _overridden(_from_config(config, model, cfg_options) if config else {}, options)
+    found = _overridden(found, arguments)
+    size, device, test_cfg = found.pop("size", None), found.pop("device", None), found.pop("test_cfg")
+    return Settings(DataChoice(**found), size, device, test_cfg)

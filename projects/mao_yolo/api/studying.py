@@ -1,0 +1,249 @@
+"""Trains a table of configs over seeds, and reports which differences are more than noise."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import torch
+
+from mao_yolo.api._validation import chosen, listed
+from mao_yolo.core.arguments import as_count
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.engine.config import load_config
+from mao_yolo.engine.hardware import pick_device
+from mao_yolo.engine.options import StrPath, config_for, config_overrides
+from mao_yolo.evaluation.differences import Difference
+from mao_yolo.reports.table_files import Table
+from mao_yolo.studies.estimate import estimate_seconds
+from mao_yolo.studies.notes import study_notes
+from mao_yolo.studies.plan import PlannedRow, Planner
+from mao_yolo.studies.report import write_study_report
+from mao_yolo.studies.results import FinishedRow, gather
+from mao_yolo.studies.runner import run_rows
+from mao_yolo.studies.table import Study, load_study, study_of
+from mao_yolo.studies.tables import conclusions, tables
+
+_SCALES = {"s": {}, "n": {"model.widen_factor": 0.25, "train_dataloader.batch_size": 8}}
+_PATH_KEYS = ("data.root", "data.images", "pretrained")
+
+
+@dataclass(frozen=True)
+class StudyResult:
+    results: dict[str, Any] = field(repr=False)
+    """The content of `results.json`."""
+    work_dir: Path
+    report: Path
+    failed: dict[str, str]
+    """Why each failed run did. The same call tries those runs again."""
+    notes: list[str]
+
+    @property
+    def map50(self) -> dict[str, float]:
+        """The mean over seeds, for each row that has a finished run."""
+        return {row["name"]: row["mAP50"] for row in self.results["rows"] if "mAP50" in row}
+
+    @property
+    def differences(self) -> dict[str, Difference]:
+        """Each row's difference in mAP50 from the first row, with its interval and its verdict."""
+        rows = self.results["rows"]
+        return {row["name"]: Difference(**row["difference"]) for row in rows if "difference" in row}
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        """The report's tables, by the stems of their CSV files."""
+        return tables(self.results)
+
+    @property
+    def conclusions(self) -> list[str]:
+        """The report's opening sentences, on the verdicts and the failed runs."""
+        return conclusions(self.results)
+
+    def to_json(self) -> dict[str, Any]:
+        return self.results | {"work_dir": str(self.work_dir)}
+
+
+@dataclass(frozen=True)
+class RunEstimate:
+    row: str
+    config: str
+    seed: int
+    finished: bool
+    seconds: float | None
+    """The time that is left to train. It is None if the data is not there."""
+
+
+@dataclass(frozen=True)
+class StudyEstimate:
+    """What a dry run returns: the runs of a study, and their time on one `device`."""
+
+    name: str
+    title: str
+    device: str
+    runs: list[RunEstimate]
+    seconds: float | None
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        runs = [asdict(run) for run in self.runs]
+        return {"study": self.name, "runs": runs, "seconds": self.seconds, "notes": self.notes}
+
+
+def _find_study(names: Sequence[str], vary: Mapping[str, Sequence[Any]]) -> Study:
+    if not names:
+        raise UserError("A study needs a name, a file or configs.")
+    if (whole := load_study(names[0])) and (vary or names[1:]):
+        raise UserError(f"{names[0]} is a whole study. --vary and lists take configs.")
+    for key, values in vary.items():
+        if not isinstance(values, list | tuple | range) or len(values) < 2:
+            raise UserError(f"--vary {key} needs two values or more, as in {key}=A,B.")
+    return whole or study_of(names, vary)
+
+
+def _work_dir(table: Study, given: StrPath | None) -> Path:
+    """A study rewrites its own report, but never a run's files or another study's."""
+    out = Path(given or f"work_dirs/study_{table.name}")
+    results, own_title = out / "results.json", json.dumps({"title": table.title})[1:-1].encode()
+    if any(out.glob("*.pth")) or (results.exists() and own_title not in results.read_bytes()):
+        raise UserError(f"{out} holds other results. Choose another --work-dir.")
+    return out
+
+
+def _estimates(name: str, row: PlannedRow, device: str) -> list[RunEstimate]:
+    seconds = 0 if all(run.finished for run in row.runs) else estimate_seconds(row.plan, device)
+    return [
+        RunEstimate(name, row.config.stem, run.seed, run.finished, 0 if run.finished else seconds)
+        for run in row.runs
+    ]
+
+
+def _dry_run(table: Study, planner: Planner, wanted: list[str], device: str, notes: Notes) -> StudyEstimate:
+    configs = {name: planner.find(row.config) for name, row in table.rows.items()}
+    first = load_config(next(iter(configs.values())), planner.overrides)
+    if "data.root" in planner.overrides or Path(first.data.root).exists():
+        notes.add(study_notes(rows := planner(table)))
+        runs = [run for name in wanted for run in _estimates(name, rows[name], device)]
+        seconds = sum(run.seconds or 0 for run in runs)
+    else:
+        notes.add("The data is not there, so nothing is timed. Add --data DIR.")
+        seeds = range(first.randomness.seed, first.randomness.seed + planner.seeds)
+        runs = [RunEstimate(name, configs[name].stem, seed, False, None) for name in wanted for seed in seeds]
+        seconds = None
+    return StudyEstimate(table.name, table.title, device, runs, seconds, [*notes])
+
+
+def _link_runs(rows: Mapping[str, PlannedRow], folder: Path) -> None:
+    """The runs' own folders are named by a hash, so each gets a link with its row's name."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, (name, row) in enumerate(rows.items(), 1):
+        for run in row.runs:
+            link = folder / "-".join([str(number), *re.findall(r"\w+", name[:80]), f"seed{run.seed}"])
+            link.unlink(missing_ok=True)
+            link.symlink_to(run.folder.path, target_is_directory=True)
+
+
+def _report(
+    table: Study,
+    rows: Mapping[str, PlannedRow],
+    overrides: Mapping[str, Any],
+    failed: dict[str, str],
+    notes: list[str],
+    device: str,
+    out: Path,
+) -> StudyResult:
+    """Files go by their names alone, so that the report can be shared."""
+    finished = {
+        name: FinishedRow(row.reported, str(row.plan.card.data.protocol), runs)
+        for name, row in rows.items()
+        if (runs := [run for run in row.runs if run.finished])
+    }
+    if not finished:
+        raise UserError(f"No run finished. {next(iter(failed.values()))}")
+    data = Path(str(next(iter(rows.values())).plan.card.data.root)).name
+    settings = {key: Path(str(v)).name if key in _PATH_KEYS else v for key, v in overrides.items()}
+    about = {"data": data, "settings": settings, "failed": failed, "notes": notes}
+    results = json.loads(json.dumps(gather(table, finished, device) | about, default=str))
+    return StudyResult(results, out, write_study_report(results, finished, out), failed, notes)
+
+
+def study(
+    names: StrPath | Sequence[StrPath],
+    *,
+    data: StrPath | None = None,
+    images: StrPath | None = None,
+    class_map: Mapping[str, str | None] | None = None,
+    size: Size | int | Literal["auto"] | None = None,
+    epochs: int | None = None,
+    batch_size: int | None = None,
+    pretrained: StrPath | None = None,
+    seed: int | None = None,
+    amp: bool | None = None,
+    cfg_options: Mapping[str, Any] | None = None,
+    seeds: int = 3,
+    scale: str = "s",
+    vary: Mapping[str, Sequence[Any]] | None = None,
+    rows: str | Sequence[str] | None = None,
+    split: str | None = None,
+    work_dir: StrPath | None = None,
+    runs: StrPath = "work_dirs/runs",
+    device: str | Sequence[str] | None = None,
+    slurm: Mapping[str, Any] | None = None,
+    dry_run: bool = False,
+    notify: Notify | None = None,
+) -> StudyResult | StudyEstimate:
+    """Trains the runs that are not finished yet, and writes the report into `work_dir`.
+
+    The arguments from `data` to `cfg_options` are those of `train`, and apply to every row. Each run trains
+    in a new process, so a config must import its own custom parts. A failed run does not stop the others and
+    is listed in the result's `failed`; only if no run has finished is a `UserError` raised. A line of
+    progress goes to standard error as each run starts and ends.
+
+    Args:
+        names: a shipped study, a study file, or several configs of which the first is the baseline.
+        seeds: how many runs each row has, with seeds counted up from `seed`.
+        scale: `s`, or `n` for a quarter of the full width in batches of 8.
+        vary: config keys and their values. Every combination becomes a row, for each config.
+        rows: trains only these; the others are reported with the runs that they have.
+        split: the split to report; by default the test split, or else the validation split.
+        work_dir: by default `work_dirs/study_NAME`.
+        runs: the folder in which all studies keep their runs, and share those they have in common.
+        device: one run at a time goes on each; by default every GPU, or else the CPU.
+        slurm: queues the runs, with these parameters of submitit's `SlurmExecutor`.
+        dry_run: writes nothing, and returns a `StudyEstimate`.
+    """
+    seeds = as_count("seeds", seeds)
+    chosen("scale", [scale], _SCALES)
+    table = _find_study([str(name) for name in listed(names)], vary or {})
+    wanted = chosen("row", rows or table.rows, table.rows)
+    overrides = _SCALES[scale] | config_overrides(
+        data=data,
+        images=images,
+        class_map=class_map,
+        size=size,
+        epochs=epochs,
+        batch_size=batch_size,
+        pretrained=pretrained,
+        seed=seed,
+        amp=amp,
+        cfg_options=cfg_options,
+    )
+    overrides.pop("work_dir", None)
+    available = listed(device) or range(torch.cuda.device_count()) or ["cpu"]
+    devices = [str(pick_device(str(each))) for each in available]
+    out, notes = _work_dir(table, work_dir), Notes(notify)
+    planner = partial(Planner, overrides, seeds, Path(runs), split=split, find=partial(config_for, data=data))
+    if dry_run:
+        with TemporaryDirectory() as scratch:
+            return _dry_run(table, planner(Path(scratch)), wanted, devices[0], notes)
+
+    planned = planner(out)(table)
+    notes.add(study_notes(planned))
+    _link_runs(planned, out / "runs")
+    failed = run_rows({name: planned[name] for name in wanted}, devices, slurm, out / "slurm")
+    return _report(table, planned, overrides, failed, [*notes], devices[0], out)
