@@ -1,6 +1,7 @@
-"""What INT8 is calibrated on, and whether it pays."""
+"""Chooses the images that INT8 is calibrated on, and measures whether it pays."""
 
 from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,43 @@ LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
 """INT8 is worth it if it is this much faster, and loses no more than this of mAP50."""
 
 
+@dataclass(frozen=True)
+class Int8Comparison:
+    """A model in float32 and in INT8, scored on one split and timed on this CPU."""
+
+    split: str
+    protocol: str
+    float32: dict[str, Any]
+    """`mAP50` under the protocol, COCO's `mAP` overall and by size (None without such objects), and `fps`."""
+    int8: dict[str, Any]
+
+    @property
+    def change(self) -> dict[str, float]:
+        return {key: self.int8[key] - value for key, value in self.float32.items() if value is not None}
+
+    @property
+    def speedup(self) -> float:
+        return self.int8["fps"] / self.float32["fps"]
+
+    @property
+    def worth_it(self) -> bool:
+        return self.speedup >= LEAST_SPEEDUP and self.change["mAP50"] >= -MOST_LOSS
+
+    @property
+    def verdict(self) -> str:
+        gain = f"runs at {self.speedup:.2f} times the speed"
+        if self.worth_it:
+            return f"INT8 {gain} on this CPU."
+        if self.speedup < LEAST_SPEEDUP:
+            return f"INT8 is not worth it on this CPU: it {gain}. Time it where it will be used."
+        return f"INT8 {gain}, but loses {-100 * self.change['mAP50']:.1f} points of mAP50."
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"change": self.change, "speedup": self.speedup, "worth_it": self.worth_it}
+
+
 def calibration_canvases(split: Split, mapping: CanvasMapping, most: int) -> Iterator[np.ndarray]:
-    """Of images from all over the split, since neighbours are often frames of one video."""
+    """Draw images from all over the split, since neighbours are often frames of one video."""
     places = np.unique(np.linspace(0, len(split) - 1, min(most, len(split))).round().astype(int))
     return (mapping.draw(read_image(image)) for place in places if (image := split.annotations[place].image))
 
@@ -28,17 +64,12 @@ def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, Any]:
     return {"mAP50": scored.scores.map50} | {k: v for k, v in scored.coco.summary.items() if k != "mAP75"}
 
 
-def compare(exact: Detector, rounded: Detector, split: Split, protocol: str) -> dict[str, Any]:
-    """A float model's and its INT8 form's scores on the split and speeds on this CPU, and the verdict."""
+def compare_int8(float32: Detector, int8: Detector, split: Split, protocol: str) -> Int8Comparison:
+    """Score both detectors on the split, and time them on its first images."""
     frames = [Frame.of(annotation.image) for annotation in split.annotations[:8] if annotation.image]
-    speeds = time_detectors([exact, rounded], frames, seconds=1)
+    timings = time_detectors([float32, int8], frames, seconds=1)
     before, after = (
-        _scores(detector, split, protocol) | {"fps": speed["fps"]}
-        for detector, speed in zip((exact, rounded), speeds, strict=True)
+        _scores(detector, split, protocol) | {"fps": timing["fps"]}
+        for detector, timing in zip((float32, int8), timings, strict=True)
     )
-    change = {key: after[key] - value for key, value in before.items() if value is not None}
-    speedup = after["fps"] / before["fps"]
-    return {
-        **{"split": split.name, "protocol": protocol, "float32": before, "int8": after, "change": change},
-        **{"speedup": speedup, "worth_it": speedup >= LEAST_SPEEDUP and change["mAP50"] >= -MOST_LOSS},
-    }
+    return Int8Comparison(split.name, protocol, before, after)

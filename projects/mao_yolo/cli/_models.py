@@ -1,4 +1,4 @@
-"""The flags that say how a model runs, and the configs that may come with one."""
+"""The flags that say how a model runs."""
 
 import argparse
 from typing import Any
@@ -7,6 +7,20 @@ from mao_yolo.cli import _arguments
 from mao_yolo.runtime.backends import BACKENDS
 
 MODEL_HELP = "a checkpoint or an exported model"
+
+
+def add_config_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--config", help="the model's config, if it has parts of your own to import")
+
+
+def add_backend_option(parser: argparse.ArgumentParser, *, several: bool = False) -> None:
+    """The choices are shown but not enforced here, because a config may still register another backend."""
+    parser.add_argument(
+        "--backend",
+        nargs="+" if several else None,
+        metavar="{" + ",".join([*BACKENDS, "all"] if several else BACKENDS) + "}",
+        help="default: the fastest that is installed",
+    )
 
 
 def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool | None = None) -> None:
@@ -23,9 +37,9 @@ def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool | None = 
 
 
 def add_detector_options(parser: argparse.ArgumentParser, *, half: bool | None = None) -> None:
-    """The flags that `settings` reads."""
+    """Add the flags that `settings` reads."""
     add_runtime_options(parser, half=half)
-    parser.add_argument("--backend", choices=BACKENDS, help="default: the fastest that is installed")
+    add_backend_option(parser)
     parser.add_argument(
         "--tile",
         nargs="?",
@@ -39,5 +53,5 @@ def add_detector_options(parser: argparse.ArgumentParser, *, half: bool | None =
 
 
 def settings(args: argparse.Namespace) -> dict[str, Any]:
-    """`Detector`'s arguments."""
+    """Return the values of `add_detector_options`, as keyword arguments of `Detector`."""
     return {name: getattr(args, name) for name in ("device", "backend", "threads", "half", "tile", "overlap")}

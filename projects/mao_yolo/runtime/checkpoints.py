@@ -17,14 +17,15 @@ if TYPE_CHECKING:
 _STRIDE = 32
 
 
-def _require_full_install(reason: str) -> None:
+def require_full_install(subject: str) -> None:
+    """Raise a `UserError` that starts with the subject if this install only runs exports."""
     if not installed("torch") or not installed("mmyolo"):
-        raise UserError(f"{reason} needs the full install, with torch.")
+        raise UserError(f"{subject} needs the full install, with torch.")
 
 
 def import_custom_parts(config: str | os.PathLike[str]) -> None:
     """Load a config, by path or by name, so that its `custom_imports` register the user's own parts."""
-    _require_full_install(f"The config {config}")
+    require_full_install(f"The config {config}")
 
     from mao_yolo.engine.config import find_config, load_config
 
@@ -33,7 +34,7 @@ def import_custom_parts(config: str | os.PathLike[str]) -> None:
 
 def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDetector, ModelCard]":
     """Return the model and its card. A size other than the trained one is rounded up to the stride."""
-    _require_full_install(f"{path} is not an exported model. A checkpoint")
+    require_full_install(f"{path} is not an exported model. A checkpoint")
     if size_wh and max(size_wh) > MAX_SIDE:
         raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size_wh}.")
 

@@ -1,11 +1,11 @@
-"""Which files a prediction writes, settled before it starts."""
+"""Settles which files a prediction writes, before it starts."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mao_yolo.core.errors import UserError
+from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import IMAGE_SUFFIXES
 from mao_yolo.runtime.outputs import RESULT_FORMATS
 from mao_yolo.runtime.sources import MediaSource, is_video
@@ -15,23 +15,24 @@ _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 
 @dataclass(frozen=True)
 class Destinations:
-    forms: Mapping[str, Path] = field(default_factory=dict)
-    """By their names in `RESULT_FORMATS`."""
+    formats: Mapping[str, Path] = field(default_factory=dict)
+    """The file or folder for each of `RESULT_FORMATS` that was asked for."""
     drawn: Mapping[MediaSource, Path] = field(default_factory=dict)
+    """The file for each source's drawn copy."""
 
     @property
     def files(self) -> list[Path]:
-        return [*self.forms.values(), *self.drawn.values()]
+        return [*self.formats.values(), *self.drawn.values()]
 
 
 def drawn_name(name: Path) -> Path:
-    """The source's own name, if its format is a usual one to write."""
+    """Return the source's own name, with a suffix added if its format is not a usual one to write."""
     suffixes, fallback = ((".mp4",), ".mp4") if is_video(name) else (_WRITABLE, ".jpg")
     return name if name.suffix.lower() in suffixes else name.with_name(name.name + fallback)
 
 
 def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite: bool) -> None:
-    """With `overwrite`, files that exist may be replaced, but never the sources."""
+    """Raise a `UserError` if a file exists. `overwrite` allows that, except for one of the sources."""
     if not (existing := [file for file in files if file.exists()]):
         return
     inputs = {source.resolve() for source in sources}
@@ -44,10 +45,10 @@ def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite:
 
 def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaSource]) -> Destinations:
     if (suffix := out.suffix.lower()) in (".json", ".csv"):
-        form, *others = wanted = save or [suffix[1:]]
-        if others or form not in RESULT_FORMATS or not RESULT_FORMATS[form][0].endswith(suffix):
+        kind, *others = wanted = save or [suffix[1:]]
+        if others or kind not in RESULT_FORMATS or not RESULT_FORMATS[kind].file_name.endswith(suffix):
             raise UserError(f"{out} cannot hold {' and '.join(wanted)}. Name a folder.")
-        return Destinations(forms={form: out})
+        return Destinations(formats={kind: out})
     first, *rest = sources
     fits = is_video(out) if is_video(first) else suffix in _WRITABLE
     if rest or not fits or set(save or ()) - {"drawn"}:
@@ -56,20 +57,27 @@ def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaS
 
 
 def _folder(out: Path, save: Sequence[str], names: Mapping[MediaSource, Path]) -> Destinations:
-    forms = {form: out / RESULT_FORMATS[form][0] for form in save if form != "drawn"}
+    formats = {kind: out / RESULT_FORMATS[kind].file_name for kind in save if kind != "drawn"}
     drawn = {source: out / drawn_name(name) for source, name in names.items() if "drawn" in save}
     uses = Counter(drawn.values())
-    if "yolo" in forms:
-        uses.update(forms["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes")))
+    if "yolo" in formats:
+        uses.update(formats["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes")))
     if shared := [file for file, count in uses.items() if count > 1]:
         raise UserError(f"Two sources would both be written to {shared[0]}. Rename one, or run them apart.")
-    return Destinations(forms, drawn)
+    return Destinations(formats, drawn)
 
 
 def choose_destinations(
     out: Path, save: Sequence[str] | None, names: Mapping[MediaSource, Path], overwrite: bool
 ) -> Destinations:
-    """`out` is a folder, or a file whose suffix says what goes into it. `names` are `relative_names`."""
+    """Settle what to write where, and refuse to replace anything unasked.
+
+    `out` is a folder, or a file whose suffix says what goes into it. `names` has each source's name from
+    `relative_names`.
+    """
+    for kind in save or ():
+        if kind not in (choices := ("drawn", *RESULT_FORMATS)):
+            raise unknown("format to save", kind, choices)
     is_file = not out.is_dir() and (is_video(out) or out.suffix.lower() in {".json", ".csv", *IMAGE_SUFFIXES})
     chosen = (
         _single_file(out, save, list(names)) if is_file else _folder(out, save or ["drawn", "json"], names)

@@ -1,15 +1,15 @@
-"""Files of predictions, written as the results come, so that a long video needs no more memory."""
+"""Writes files of predictions as the results come, so that a long video needs no more memory."""
 
 import csv
 import json
 import shutil
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 import cv2
 import numpy as np
@@ -29,19 +29,24 @@ VERSION = 1
 
 @dataclass(frozen=True)
 class FrameResult:
-    frame: Frame
+    """The detections in one image or video frame. It holds no pixels, so many can be kept."""
+
+    source: MediaSource
+    number: int | None
+    """The frame's index in its video, from 0. It is None for an image."""
+    size_wh: Size
     found: Detections
     name: Path
     """The source's path below the folder that all sources share."""
 
     def to_json(self) -> dict[str, Any]:
-        place = {} if self.frame.number is None else {"frame": self.frame.number}
-        return {"image": str(self.frame.source), **place, "size": self.frame.size_wh, **self.found.to_json()}
+        place = {} if self.number is None else {"frame": self.number}
+        return {"image": str(self.source), **place, "size": list(self.size_wh), **self.found.to_json()}
 
     @property
     def image_name(self) -> Path:
-        """`name`, or for a video's frame the name that it would have as an image."""
-        number = self.frame.number
+        """This is `name` for an image. A video's frame gets the name that it would have as an image."""
+        number = self.number
         return self.name if number is None else self.name.with_name(f"{self.name.stem}_{number:06}.jpg")
 
 
@@ -55,7 +60,7 @@ def _open(path: Path) -> TextIO:
 
 @contextmanager
 def _json_list(file: Any, before: str, after: str) -> Iterator[Callable[[Any], None]]:
-    """Writes a list an item at a time. It is closed after an interruption too."""
+    """Write a JSON list one item at a time, and close it even after an interruption."""
     numbers = count()
     file.write(f"{before}[")
     try:
@@ -73,12 +78,12 @@ def json_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 
 @contextmanager
 def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
-    """A row for each object."""
+    """Write a row for each object."""
 
     def write(result: FrameResult) -> None:
-        image, found = inert(str(result.frame.source)), result.found.to_json()
+        image, found = inert(str(result.source)), result.found.to_json()
         for label, score, box in zip(found["labels"], found["scores"], found["boxes"], strict=True):
-            table.writerow([image, result.frame.number, inert(label), score, *box])
+            table.writerow([image, result.number, inert(label), score, *box])
 
     with _open(path) as file:
         table = csv.writer(file)
@@ -88,11 +93,11 @@ def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 
 @contextmanager
 def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
-    """A COCO data set whose annotations have scores. Images and categories are numbered from 1."""
+    """Write a COCO data set whose annotations have scores. Images and categories are numbered from 1."""
     image_ids, ids = count(1), count(1)
 
     def write(result: FrameResult) -> None:
-        (width, height), found, image = result.frame.size_wh, result.found, next(image_ids)
+        (width, height), found, image = result.size_wh, result.found, next(image_ids)
         add_image({"id": image, "file_name": result.image_name.as_posix(), "width": width, "height": height})
         xywh = corner_and_size(found.boxes).astype(float).round(2).tolist()
         for box, class_id, score in zip(
@@ -119,10 +124,10 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 
 @contextmanager
 def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
-    """A label file for each image, empty if nothing was found, and `classes.txt`."""
+    """Write a label file for each image, empty if nothing was found, and `classes.txt`."""
 
     def write(result: FrameResult) -> None:
-        shares = centre_and_size(result.found.boxes, result.frame.size_wh)
+        shares = centre_and_size(result.found.boxes, result.size_wh)
         with _open(path / result.image_name.with_suffix(".txt")) as file:
             np.savetxt(file, np.column_stack([result.found.class_ids, shares]), "%d %.6f %.6f %.6f %.6f")
 
@@ -131,18 +136,24 @@ def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
     yield write
 
 
+class ResultFormat(NamedTuple):
+    """A way to save results: its name in the output folder, and what opens it for writing."""
+
+    file_name: str
+    writer: Callable[[Path, Sequence[str]], AbstractContextManager[Write]]
+
+
 RESULT_FORMATS = {
-    "json": ("results.json", json_file),
-    "csv": ("results.csv", csv_file),
-    "coco": ("coco.json", coco_file),
-    "yolo": ("labels", yolo_folder),
+    "json": ResultFormat("results.json", json_file),
+    "csv": ResultFormat("results.csv", csv_file),
+    "coco": ResultFormat("coco.json", coco_file),
+    "yolo": ResultFormat("labels", yolo_folder),
 }
-"""Each form's name in the output folder, and its writer."""
 
 
 @contextmanager
 def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
-    """Takes a file, its frames a second and its next frame. One file ends where another begins."""
+    """Yield a function that appends a frame to a video. A file is finished when the next one begins."""
     current: dict[Path, tuple[cv2.VideoWriter, Size]] = {}
 
     def finish() -> None:
@@ -158,7 +169,7 @@ def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
             if not writer.isOpened():
                 raise UserError(f"{path} cannot be written as an MPEG-4 video.")
             current[path] = writer, size_of(pixels)
-        writer, size_wh = current[path]  # it would drop a frame of another size
+        writer, size_wh = current[path]  # the writer would drop a frame of another size
         writer.write(pixels if size_of(pixels) == size_wh else cv2.resize(pixels, size_wh))
 
     try:
@@ -167,20 +178,21 @@ def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
         finish()
 
 
-def drawing(
-    results: Iterable[FrameResult], files: Mapping[MediaSource, Path], reader: FrameReader
-) -> Generator[FrameResult]:
-    """Passes each result on once its drawn copy is written."""
+def write_drawn_copies(
+    pairs: Iterable[tuple[Frame, Detections]], files: Mapping[MediaSource, Path], reader: FrameReader
+) -> Generator[tuple[Frame, Detections]]:
+    """Yield each frame with its detections once they are drawn into the file for its source."""
 
-    def draw(result: FrameResult) -> tuple[FrameResult, MediaSource, np.ndarray]:
-        pixels, source = result.found.draw(result.frame), result.frame.source
-        assert source is not None
-        if result.frame.number is None:
-            write_image(files[source], pixels)
-        return result, source, pixels
+    def draw(pair: tuple[Frame, Detections]) -> tuple[tuple[Frame, Detections], MediaSource, np.ndarray]:
+        frame, found = pair
+        assert frame.source is not None
+        pixels = found.draw(frame)
+        if frame.number is None:
+            write_image(files[frame.source], pixels)
+        return pair, frame.source, pixels
 
     with _videos() as write:
-        for result, source, pixels in ordered_map(draw, results, reader.workers):
-            if result.frame.number is not None:
+        for (frame, found), source, pixels in ordered_map(draw, pairs, reader.workers):
+            if frame.number is not None:
                 write(files[source], reader.rates[source], pixels)
-            yield result
+            yield frame, found

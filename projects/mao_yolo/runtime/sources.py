@@ -3,10 +3,12 @@
 import glob
 import math
 import os
+import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count, groupby
+from itertools import count, groupby, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
 from mao_yolo.core.notes import Notify
 from mao_yolo.core.resampling import size_of
+from mao_yolo.core.text import printable
 from mao_yolo.core.threads import ordered_map
 from mao_yolo.runtime.frames import Frame
 
@@ -69,6 +72,8 @@ def find_sources(words: Iterable[str | os.PathLike[str] | int]) -> list[MediaSou
     Folders are searched to any depth, without their hidden files.
     """
     found = {s if isinstance(s, int) else s.absolute(): s for word in words for s in _expand(word)}
+    if not found:
+        raise UserError(f"No source is named. {_SOURCES}.")
     if len(found) > 1 and any(isinstance(source, int) for source in found):
         raise UserError("A camera never ends, so it must be the only source.")
     return list(found.values())
@@ -114,7 +119,7 @@ class ReadFailure:
     message: str
 
     def __str__(self) -> str:
-        return f"{'camera ' if isinstance(self.source, int) else ''}{self.source}: {self.message}"
+        return printable(f"{'camera ' if isinstance(self.source, int) else ''}{self.source}: {self.message}")
 
 
 @dataclass
@@ -142,6 +147,10 @@ class FrameReader:
                 else:
                     yield item
 
+    def no_frames_error(self) -> UserError:
+        """Return the error for a reader that gave no frame at all. It names the first failures."""
+        return UserError("\n".join(map(str, self.failures[:10])) or "Stopped before the first frame.")
+
     def _image(self, path: MediaSource) -> Frame | ReadFailure:
         assert isinstance(path, Path)
         try:
@@ -167,6 +176,18 @@ class FrameReader:
             yield ReadFailure(source, f"ended after {number:,} of the {stated:,} frames that it states.")
 
 
+def until_interrupted(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """Yield frames until Ctrl-C, which is how a camera's run ends. A second Ctrl-C interrupts as usual."""
+    if threading.current_thread() is not threading.main_thread():  # which alone receives signals
+        yield from frames
+        return
+    usual = signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield from takewhile(lambda _: signal.getsignal(signal.SIGINT) is not usual, frames)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def stream_inputs(source: Streamable, workers: int, notify: Notify) -> Iterator[ImageLike | Frame]:
     """Turn what `Detector.stream` takes into images that stay as they are while they wait for a worker."""
     if isinstance(source, str | os.PathLike | int):
@@ -186,7 +207,7 @@ def _read_all(reader: FrameReader) -> Iterator[Frame]:
         empty = False
         yield frame
     if empty:
-        raise UserError("\n".join(map(str, reader.failures[:10])))
+        raise reader.no_frames_error()
 
 
 def _snapshots(image: ImageLike | Frame, notify: Notify) -> Iterable[ImageLike | Frame]:

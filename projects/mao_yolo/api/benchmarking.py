@@ -1,0 +1,172 @@
+"""Times models, from array to boxes."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mao_yolo.api._models import check_pair
+from mao_yolo.core.arguments import as_number, as_size
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.model_files import model_kind
+from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.runtime.checkpoints import import_custom_parts, require_full_install
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.opening import usable_backends
+from mao_yolo.runtime.sources import FrameReader, find_sources
+from mao_yolo.runtime.speed import time_detectors
+
+_MOST_FRAMES, _MOST_SECONDS = 64, 3600
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The speed of one model in one backend. Times are medians, for one frame at a time."""
+
+    model: str
+    weights: str
+    """Either `trained`, or `random` for a config."""
+    fps: float
+    ms: float
+    ms_p10: float
+    ms_p90: float
+    preprocess_ms: float
+    network_ms: float
+    postprocess_ms: float
+    throughput_fps: float
+    """The rate of `Detector.stream`, which overlaps frames."""
+    frames: int
+    """How many single frames were timed."""
+    canvas: Size
+    frame: Size
+    """The size of the first image that was timed."""
+    score_thr: float
+    batch: int
+    backend: str
+    device: str
+    dtype: str
+    threads: int
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """What `benchmark` measured."""
+
+    results: list[Timing]
+    """One for each model and backend, in the order in which they were named."""
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        sizes = ({"canvas": list(row.canvas), "frame": list(row.frame)} for row in self.results)
+        return {"results": [vars(row) | own for row, own in zip(self.results, sizes, strict=True)]}
+
+
+def benchmark(
+    models: str | os.PathLike[str] | Iterable[str | os.PathLike[str]],
+    *,
+    backend: str | Sequence[str] | None = None,
+    source: str | os.PathLike[str] | None = None,
+    score: float = 0.25,
+    seconds: float = 2.0,
+    device: str | None = None,
+    threads: int | None = None,
+    half: bool | None = None,
+    size: Size | int | None = None,
+    config: str | os.PathLike[str] | None = None,
+    cfg_options: Mapping[str, Any] | None = None,
+    notify: Notify | None = None,
+) -> Benchmark:
+    """Time one or more models, which take turns so that a busy moment favours none. Nothing is written.
+
+    The arguments that are not listed here are `Detector`'s.
+
+    Args:
+        models: configs, checkpoints and exports. A config gets random weights, and needs no data. A list of
+            just a config and its checkpoint is one model.
+        backend: one or more backends, or `all`. The default is the fastest that is installed.
+        source: images or a video to run on. The default is a generated road scene.
+        seconds: about how long each measurement takes.
+        cfg_options: overrides for the configs among the models, by dotted keys.
+    """
+    notes, seconds = Notes(notify), as_number("seconds", seconds, _MOST_SECONDS)
+    size_wh = None if size is None else as_size("size", size)
+    asked: Sequence[str | None] = [backend] if isinstance(backend, str) else backend or [None]
+    names = [os.fspath(each) for each in ([models] if isinstance(models, str | os.PathLike) else models)]
+    frames = _first_frames(source, notes) if source else []
+    if config is not None:
+        import_custom_parts(config)
+
+    labels, detectors = [], []
+    for name in _models_to_time(names, cfg_options or {}):
+        with _model_file(name, size_wh, cfg_options or {}) as path:
+            for each in usable_backends(model_kind(path), device) if "all" in asked else asked:
+                labels.append((name, "random" if _is_config(name) else "trained"))
+                detectors.append(
+                    Detector(
+                        path,
+                        device,
+                        backend=each,
+                        score=score,
+                        size=size_wh,
+                        threads=threads,
+                        half=half,
+                        notify=notes.add,
+                    )
+                )
+    if any(weights == "random" for _, weights in labels):
+        notes.add("A config has random weights, so its post-processing is not that of a trained model.")
+    rows = zip(labels, time_detectors(detectors, frames, seconds), strict=True)
+    return Benchmark([Timing(*label, **row) for label, row in rows], notes)
+
+
+def _is_config(name: str) -> bool:
+    path = Path(name)
+    return path.suffix == ".py" or not (path.exists() or path.suffix or len(path.parts) > 1)
+
+
+def _first_frames(source: str | os.PathLike[str], notes: Notes) -> list[Frame]:
+    reader = FrameReader(find_sources([source]))
+    if not (frames := list(islice(reader, _MOST_FRAMES))):
+        raise reader.no_frames_error()
+    notes.add(reader.failures)
+    return frames
+
+
+def _models_to_time(names: list[str], cfg_options: Mapping[str, Any]) -> list[str]:
+    """Return the names, but only the checkpoint if they are a config and a checkpoint that fits it."""
+    if not names:
+        raise UserError("Name at least one config, checkpoint or export.")
+    configs = [name for name in names if _is_config(name)]
+    if configs:
+        require_full_install(f"There is no model {configs[0]}, and a config")
+    elif cfg_options:
+        raise UserError("--cfg-options changes configs, and none is named.")
+    if list(map(_is_config, names)) == [True, False] and model_kind(Path(names[1])) == "checkpoint":
+        from mao_yolo.engine.config import find_config, load_config
+
+        config = find_config(names[0])
+        check_pair(config, load_config(config, cfg_options), Path(names[1]))
+        return names[1:]
+    return names
+
+
+@contextmanager
+def _model_file(name: str, size_wh: Size | None, cfg_options: Mapping[str, Any]) -> Iterator[Path]:
+    """Yield the model's own file, or for a config a temporary checkpoint with random weights."""
+    if not _is_config(name):
+        yield Path(name)
+        return
+
+    from mao_yolo.engine.config import find_config
+    from mao_yolo.engine.untrained import untrained
+
+    with TemporaryDirectory() as folder:
+        overrides = {**cfg_options, "size": size_wh} if size_wh else cfg_options
+        untrained(find_config(name), overrides).save(path := Path(folder, "untrained.pth"))
+        yield path

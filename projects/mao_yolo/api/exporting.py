@@ -1,0 +1,130 @@
+"""Exports a checkpoint to ONNX or OpenVINO."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mao_yolo.api._int8 import Int8Comparison, calibration_canvases, compare_int8
+from mao_yolo.core.arguments import as_count, as_size
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.files import last_checkpoint
+from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
+from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.scoring import dataset_for
+
+_SUFFIXES = {"onnx": ".onnx", "openvino": ".xml"}
+
+
+@dataclass(frozen=True)
+class Export:
+    """What `export` wrote, and how it compares with the checkpoint."""
+
+    path: Path
+    format: str
+    canvas_wh: Size
+    classes: tuple[str, ...]
+    difference: dict[str, float]
+    """The float32 graph's largest differences from torch, as `box_pixels` and `score`."""
+    int8: Int8Comparison | None
+    """What quantising cost and gained, for an INT8 export."""
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "path": str(self.path),
+            "format": self.format,
+            "canvas": list(self.canvas_wh),
+            "classes": list(self.classes),
+            "difference": self.difference,
+        } | ({"int8": self.int8.to_json()} if self.int8 else {})
+
+
+def export(
+    checkpoint: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
+    size: Size | int | None = None,
+    config: str | os.PathLike[str] | None = None,
+    int8: bool = False,
+    data: str | os.PathLike[str] | None = None,
+    images: str | os.PathLike[str] | None = None,
+    class_map: Mapping[str, str | None] | None = None,
+    calibration: int = 128,
+    notify: Notify | None = None,
+) -> Export:
+    """Write a model that describes itself and runs without torch, but only if it gives torch's results.
+
+    Args:
+        format: `onnx` or `openvino`. The default is `onnx` if `out` ends in .onnx, and else `openvino`.
+        out: a file for ONNX, or a folder for OpenVINO. The default lies beside the checkpoint.
+        overwrite: replace an earlier export at `out`.
+        size: (width, height) of the canvas, which an export cannot change. The default is the trained one.
+        config: the model's config, if it has parts of your own. It is loaded only for its imports.
+        int8: quantise on the training split, and compare with float32 on the validation split.
+        data: the labelled data for `int8`. The default is the data that the model was trained on.
+        images: that data's images, if they lie apart from its labels.
+        class_map: renames that data's classes, or drops those that it maps to None.
+        calibration: how many training images INT8 is calibrated on.
+    """
+    notes, calibration = Notes(notify), as_count("calibration", calibration)
+    size_wh = None if size is None else as_size("size", size)
+    kind, path = _target(Path(checkpoint), format, Path(out) if out else None, int8, overwrite)
+    if config is not None:
+        import_custom_parts(config)
+    model, card = load_checkpoint(Path(checkpoint), size_wh)
+    notes.add(rounding_notes(size_wh, card))
+    if int8:  # before the export, so that a mistake in the data is reported at once
+        folders = Path(data) if data else None, Path(images) if images else None
+        dataset = dataset_for(card, *folders, dict(class_map or {}))
+        train, val = dataset.split(dataset.train_split), dataset.split(dataset.val_split)
+
+    # Only now, since `load_checkpoint` has explained it if torch is missing.
+    from mao_yolo.export.formats import staged_export, write_export
+    from mao_yolo.export.verify import verify
+
+    comparison = None
+    with staged_export(path, kind) as draft, TemporaryDirectory() as spare:
+        float_path = Path(spare, "float32") if int8 else draft
+        write_export(model, ExportMetadata(card), kind, float_path)
+        detector = Detector(float_path)
+        difference = verify(model, card, detector.backend.run, detector.backend.name)
+        notes.add(
+            f"In float32, on a wide, a tall and a blank image, {detector.backend.name} is within "
+            f"{difference['box_pixels']:.1g} pixels and {difference['score']:.1g} in score of torch."
+        )
+        if int8:
+            canvases = calibration_canvases(train, card.mapping, calibration)
+            write_export(model, ExportMetadata(card, "int8"), kind, draft, canvases)
+            comparison = compare_int8(detector, Detector(draft), val, dataset.protocol)
+    return Export(path, kind, card.mapping.canvas_wh, card.classes, difference, comparison, notes)
+
+
+def _target(
+    checkpoint: Path, kind: str | None, out: Path | None, int8: bool, overwrite: bool
+) -> tuple[str, Path]:
+    """Settle the format and the path, and refuse a path where the export would do harm."""
+    if model_kind(checkpoint) != "checkpoint":
+        raise UserError(f"{checkpoint} is an export already. Name the checkpoint that it came from.")
+    kind = kind or ("onnx" if out and out.suffix == ".onnx" else "openvino")
+    if kind not in _SUFFIXES:
+        raise unknown("export format", kind, _SUFFIXES)
+    stem = checkpoint.stem + ("_int8" if int8 else "")
+    out = out or checkpoint.with_name(f"{stem}.onnx" if kind == "onnx" else f"{stem}_openvino")
+    if out.suffix in _SUFFIXES.values() and out.suffix != _SUFFIXES[kind]:
+        raise UserError(f"{out} is not a name for the {kind} format. Choose another --out.")
+    if last_checkpoint(out):
+        raise UserError(f"{out} is a run's folder. Choose another --out, such as {out / stem}_{kind}.")
+    for file in export_files(out, kind):
+        if file.is_dir() or file.parent.is_file() or (file.exists() and file.samefile(checkpoint)):
+            raise UserError(f"{out} is not an earlier {kind} export. Choose another --out.")
+        if file.exists() and not overwrite:
+            raise UserError(f"{file} exists. Choose another --out, or add --overwrite.")
+    return kind, out

@@ -1,0 +1,169 @@
+"""Finds objects in images, folders, videos or a camera's frames."""
+
+import math
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from mao_yolo.api._outputs import output_path
+from mao_yolo.core.arguments import as_count
+from mao_yolo.core.boxes import Size
+from mao_yolo.core.detections import Detections
+from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.core.progress import progress_bar
+from mao_yolo.runtime.destinations import Destinations, choose_destinations
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.frames import DRAFT, SAFE, Frame
+from mao_yolo.runtime.outputs import RESULT_FORMATS, FrameResult, write_drawn_copies
+from mao_yolo.runtime.sources import (
+    FrameReader,
+    ReadFailure,
+    count_frames,
+    find_sources,
+    relative_names,
+    until_interrupted,
+)
+
+_LONG_JOB = 500
+"""From about this many frames, tuning the network repays its time."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """What `predict` found and wrote."""
+
+    results: list[FrameResult]
+    """One for each image or video frame, in order. It is empty with `keep_results=False`."""
+    frames: int
+    """How many images and video frames were run."""
+    counts: Counter[str]
+    """The number of boxes of each class, summed over the frames."""
+    problems: list[ReadFailure]
+    """The sources that could not be read, or not to their end."""
+    files: list[Path]
+    seconds: float
+    runtime: dict[str, Any]
+    """The `backend`, `device`, `dtype` and `threads` that ran the model."""
+    notes: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "results": [result.to_json() for result in self.results],
+            "problems": [{"file": str(each.source), "message": each.message} for each in self.problems],
+            "files": [str(file) for file in self.files],
+            "seconds": self.seconds,
+            **self.runtime,
+        }
+
+
+def predict(
+    model: str | os.PathLike[str],
+    sources: str | os.PathLike[str] | int | Iterable[str | os.PathLike[str] | int],
+    *,
+    config: str | os.PathLike[str] | None = None,
+    score: float = 0.25,
+    iou: float | None = None,
+    size: Size | int | None = None,
+    frames: int | None = None,
+    draft: bool = False,
+    save: str | Sequence[str] | None = None,
+    out: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
+    device: str | None = None,
+    backend: str | None = None,
+    threads: int | None = None,
+    half: bool | None = None,
+    tile: Size | int | bool = False,
+    overlap: float = 0.25,
+    keep_results: bool = True,
+    on_result: Callable[[FrameResult], None] | None = None,
+    notify: Notify | None = None,
+) -> Prediction:
+    """Run a checkpoint or an export on files or a camera. Nothing is written without `out` or `save`.
+
+    A source that cannot be read is listed in the result's `problems`, and the rest go on. If no frame can be
+    read at all, a `UserError` is raised. Ctrl-C ends a camera's run, which then returns as usual.
+    For images in memory, use a `Detector`; the arguments that are not listed here are its own.
+
+    Args:
+        sources: one or more images, videos, folders or patterns, or one camera's number.
+        frames: stop after this many.
+        draft: decode JPEGs no larger than the canvas needs, which is faster and costs some small objects.
+        save: any of `drawn`, `json`, `csv`, `coco` and `yolo`. With `out`, the default is the first two.
+        out: a folder, or one image, video, .json or .csv file. With `save`, the default is a new folder
+            under `work_dirs`.
+        overwrite: replace files at `out`. A source is never replaced.
+        keep_results: whether to return every frame's detections. Without them, memory stays constant.
+        on_result: gets each frame's detections as soon as they are written.
+    """
+    notes = Notes(notify)
+    limit = None if frames is None else as_count("frames", frames)
+    is_one = isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
+    media = find_sources([sources] if is_one else sources)  # type: ignore[arg-type, list-item]
+    names = dict(zip(media, relative_names(media), strict=True))
+    destinations = Destinations()
+    if out or save:
+        target = Path(out) if out else output_path(None, "work_dirs/predict")
+        destinations = choose_destinations(
+            target, [save] if isinstance(save, str) else save, names, overwrite
+        )
+    total = min(limit or math.inf, count_frames(media))
+    detector = Detector(
+        model,
+        device,
+        backend=backend,
+        config=config,
+        score=score,
+        iou=iou,
+        size=size,
+        tile=tile,
+        overlap=overlap,
+        threads=threads,
+        half=half,
+        tune=total >= _LONG_JOB,
+        notify=notes.add,
+    )
+    reduced = partial(Frame.reduced, mapping=detector.mapping, detail=DRAFT if draft else SAFE)
+    reader = FrameReader(media, Frame.of if detector.tiling else reduced, detector.backend.workers)
+
+    kept, done, counts, start = [], 0, Counter[str](), time.perf_counter()
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(RESULT_FORMATS[name].writer(path, detector.card.classes))
+            for name, path in destinations.formats.items()
+        ]
+        pairs = _detect(detector, reader, limit)
+        if destinations.drawn:
+            pairs = stack.enter_context(closing(write_drawn_copies(pairs, destinations.drawn, reader)))
+        for frame, found in progress_bar(pairs, "Detecting", total if math.isfinite(total) else None):
+            assert frame.source is not None
+            result = FrameResult(frame.source, frame.number, frame.size_wh, found, names[frame.source])
+            for write in writers:
+                write(result)
+            done += 1
+            counts.update(found.labels)
+            if keep_results:
+                kept.append(result)
+            if on_result:
+                on_result(result)
+    seconds = time.perf_counter() - start
+
+    if not done:
+        raise reader.no_frames_error()
+    notes.add(reader.failures)
+    files = [file for file in destinations.files if file.exists()]
+    return Prediction(kept, done, counts, reader.failures, files, seconds, detector.backend.describe(), notes)
+
+
+def _detect(detector: Detector, reader: FrameReader, limit: int | None) -> Iterator[tuple[Frame, Detections]]:
+    """Stream files. A camera is not read ahead, so that each result is as fresh as it can be."""
+    if isinstance(reader.sources[0], int):
+        return ((frame, detector(frame)) for frame in islice(until_interrupted(reader), limit))
+    return detector.stream(islice(reader, limit))
