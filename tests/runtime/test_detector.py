@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import subprocess
@@ -5,6 +6,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -74,7 +76,8 @@ def test_a_rotated_jpeg_gives_upright_boxes(exports, reference, images, tmp_path
     Image.open(images[0]).rotate(90, expand=True).save(turned := tmp_path / "a.jpg", exif=exif, quality=100)
     expected = reference(images[0])[:2]
     for detector in (reference, Detector(exports["onnx"])):
-        assert (iou(expected.boxes[:, None], detector(turned).boxes).max(1) > 0.9).tolist() == [True, True]
+        for image in (turned, turned.read_bytes(), Image.open(turned)):
+            assert (iou(expected.boxes[:, None], detector(image).boxes).max(1) > 0.9).tolist() == [True, True]
 
 
 @pytest.mark.parametrize("orientation", [1, 3, 6, 8])
@@ -90,6 +93,59 @@ def test_a_large_jpeg_is_decoded_small_and_upright(orientation, real_data):
     assert np.array_equal(small.full(), full.pixels)
 
 
+def test_pil_images_and_encoded_bytes_give_the_files_boxes(reference, images):
+    expected, pixels = reference(images[0]), cv2.imread(str(images[0]))
+    for image in (images[0].read_bytes(), Image.open(images[0]), Image.open(images[0]).convert("RGBA")):
+        assert_same(reference(image), expected)
+        assert np.array_equal(expected.draw(image), expected.draw(pixels))
+    grey = pixels[..., 1]
+    assert_same(reference(Image.fromarray(grey.astype(np.uint16) << 8)), reference(grey))
+    with pytest.raises(UserError, match="not a readable image"):
+        reference(Image.open(io.BytesIO(images[0].read_bytes()[:1000])))
+
+
+def test_one_number_is_a_square(checkpoint, model):
+    assert Detector(checkpoint, "cpu", backend="torch", size=96).mapping.canvas_wh == (96, 96)
+    assert Detector(model, tile=64).tiling.tile_wh == (64, 64)
+
+
+def test_stream_takes_a_video_a_folder_a_pattern_or_one_image(model, reference, video, images):
+    detector, expected = Detector(model), [reference(image) for image in images]
+    stack = np.stack([cv2.imread(str(image)) for image in images])
+    for source in (str(video), [video], images[0].parent, f"{images[0].parent}/*.jpg", stack):
+        for (frame, found), wanted, pixels in zip(detector.stream(source), expected, stack, strict=True):
+            assert_same(found, wanted)
+            assert np.array_equal(found.draw(frame), found.draw(pixels))
+    assert [frame.number for frame, _ in detector.stream(video)] == list(range(12))
+    for one in (stack[0], images[0], images[0].read_bytes(), Image.open(images[0])):
+        ((_, found),) = detector.stream(one)
+        assert_same(found, expected[0])
+
+
+def test_stream_skips_a_damaged_file_with_a_warning_unless_nothing_is_left(model, images, caplog):
+    Path("a.jpg").write_text("no image")
+    with pytest.raises(UserError, match=r"a\.jpg: not a readable image"):
+        list(Detector(model, notify=lambda note: None).stream("."))
+    shutil.copy(images[0], "b.jpg")
+    assert [frame.source.name for frame, _ in Detector(model).stream(".")] == ["b.jpg"]
+    assert "a.jpg: not a readable image" in caplog.text
+
+
+def test_a_caller_may_reuse_its_buffer_while_stream_reads_ahead(model, reference, images):
+    buffer = np.zeros((96, 192, 3), np.uint8)
+
+    def refilled():
+        for image in images:
+            buffer[:] = cv2.imread(str(image))
+            yield buffer
+
+    for (frame, found), image in zip(
+        list(Detector(model, threads=2).stream(refilled())), images, strict=True
+    ):
+        assert_same(found, reference(image))
+        assert np.array_equal(frame.pixels, cv2.imread(str(image)))
+
+
 def test_grey_alpha_and_strided_arrays(reference, images):
     image = cv2.imread(str(images[0]))
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
@@ -102,6 +158,7 @@ def test_grey_alpha_and_strided_arrays(reference, images):
     ("image", "message"),
     [
         (None, "not NoneType"),
+        (b"no image", "<bytes>: not a readable image"),
         (np.zeros((8, 8, 3)), "not float64"),
         (np.zeros((3, 8, 8), np.uint8), r"\(3, 8, 8\)"),
         (np.zeros((0, 8, 3), np.uint8), r"\(0, 8, 3\)"),
@@ -120,6 +177,10 @@ def test_what_is_no_image_is_named(image, message, reference):
         ({"backend": "onnx-runtime"}, "Did you mean onnxruntime"),
         ({"device": "cuda"}, "A GPU needs a checkpoint"),
         ({"size": (256, 128)}, "fixed at 128x64"),
+        ({"size": 128}, "fixed at 128x64"),
+        ({"size": (128, 64, 3)}, r"not \(128, 64, 3\)"),
+        ({"tile": "256"}, "tile must be"),
+        ({"threads": 0}, "threads must be"),
         ({"score": 25}, "from 0 to 1"),
     ],
 )
@@ -176,7 +237,7 @@ def test_without_other_runtimes_a_checkpoint_runs_in_torch(checkpoint, monkeypat
     assert (detector.backend.name, detector.card.mapping.canvas_wh) == ("torch", (224, 128))
 
 
-def test_overlapping_keeps_the_order_and_reads_only_a_little_ahead():
+def test_an_ordered_map_keeps_the_order_and_reads_only_a_little_ahead():
     taken, second_done = [], threading.Event()
 
     def square(number):
@@ -204,11 +265,11 @@ signal.raise_signal(signal.SIGINT)
 
 @pytest.mark.skipif(not torch.cpu._is_avx512_bf16_supported(), reason="needs a CPU with bfloat16")
 def test_a_cpu_computes_in_16_bits_only_if_asked_and_still_decodes_in_32(checkpoint, images):
-    rounded, exact = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (True, None))
-    assert (exact.backend.dtype, rounded.backend.dtype) == ("float32", "bfloat16")
+    bfloat16, exact = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (True, None))
+    assert (exact.backend.dtype, bfloat16.backend.dtype) == ("float32", "bfloat16")
     canvas = np.tile(cv2.resize(cv2.imread(str(images[0])), (128, 64)), (1, 8, 1))
     everything = replace(exact.suppression, score_thr=0)
-    (boxes, scores), (near, _) = (each.backend.run(canvas, everything) for each in (exact, rounded))
+    (boxes, scores), (near, _) = (each.backend.run(canvas, everything) for each in (exact, bfloat16))
     far_right = (scores.max(1) > 0.25) & (boxes[:, 0] > 512)  # where bfloat16 counts in fours
     assert 0 < np.abs(near - boxes)[far_right].mean() < 0.2
 

@@ -10,12 +10,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from mao_yolo.api._models import check_pair
+from mao_yolo.api._validation import listed
 from mao_yolo.core.arguments import as_number, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.model_files import model_kind
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.runtime.checkpoints import import_custom_parts, require_full_install
+from mao_yolo.runtime.checkpoints import import_custom_parts, require_full_install, rounding_notes
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.opening import usable_backends
@@ -96,29 +97,21 @@ def benchmark(
     """
     notes, seconds = Notes(notify), as_number("seconds", seconds, _MOST_SECONDS)
     size_wh = None if size is None else as_size("size", size)
-    asked: Sequence[str | None] = [backend] if isinstance(backend, str) else backend or [None]
-    names = [os.fspath(each) for each in ([models] if isinstance(models, str | os.PathLike) else models)]
+    asked: Sequence[str | None] = listed(backend) or [None]
+    names = list(map(str, listed(models)))
     frames = _first_frames(source, notes) if source else []
     if config is not None:
         import_custom_parts(config)
 
+    settings: dict[str, Any] = {"score": score, "threads": threads, "half": half, "notify": notes.add}
     labels, detectors = [], []
     for name in _models_to_time(names, cfg_options or {}):
-        with _model_file(name, size_wh, cfg_options or {}) as path:
+        is_config = _is_config(name)
+        with _model_file(name, size_wh, cfg_options or {}, notes) as path:
             for each in usable_backends(model_kind(path), device) if "all" in asked else asked:
-                labels.append((name, "random" if _is_config(name) else "trained"))
-                detectors.append(
-                    Detector(
-                        path,
-                        device,
-                        backend=each,
-                        score=score,
-                        size=size_wh,
-                        threads=threads,
-                        half=half,
-                        notify=notes.add,
-                    )
-                )
+                labels.append((name, "random" if is_config else "trained"))
+                own_size = None if is_config else size_wh
+                detectors.append(Detector(path, device, backend=each, size=own_size, **settings))
     if any(weights == "random" for _, weights in labels):
         notes.add("A config has random weights, so its post-processing is not that of a trained model.")
     rows = zip(labels, time_detectors(detectors, frames, seconds), strict=True)
@@ -157,7 +150,9 @@ def _models_to_time(names: list[str], cfg_options: Mapping[str, Any]) -> list[st
 
 
 @contextmanager
-def _model_file(name: str, size_wh: Size | None, cfg_options: Mapping[str, Any]) -> Iterator[Path]:
+def _model_file(
+    name: str, size_wh: Size | None, cfg_options: Mapping[str, Any], notes: Notes
+) -> Iterator[Path]:
     """Yield the model's own file, or for a config a temporary checkpoint with random weights."""
     if not _is_config(name):
         yield Path(name)
@@ -166,7 +161,8 @@ def _model_file(name: str, size_wh: Size | None, cfg_options: Mapping[str, Any])
     from mao_yolo.engine.config import find_config
     from mao_yolo.engine.untrained import untrained
 
+    checkpoint = untrained(find_config(name), {**cfg_options, "size": size_wh} if size_wh else cfg_options)
+    notes.add(rounding_notes(size_wh, checkpoint.card))
     with TemporaryDirectory() as folder:
-        overrides = {**cfg_options, "size": size_wh} if size_wh else cfg_options
-        untrained(find_config(name), overrides).save(path := Path(folder, "untrained.pth"))
+        checkpoint.save(path := Path(folder, "untrained.pth"))
         yield path

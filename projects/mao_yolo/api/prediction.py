@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.api._outputs import output_path
+from mao_yolo.api._validation import listed
 from mao_yolo.core.arguments import as_count
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
@@ -105,15 +106,12 @@ def predict(
     """
     notes = Notes(notify)
     limit = None if frames is None else as_count("frames", frames)
-    is_one = isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
-    media = find_sources([sources] if is_one else sources)  # type: ignore[arg-type, list-item]
+    media = find_sources(listed(sources))
     names = dict(zip(media, relative_names(media), strict=True))
     destinations = Destinations()
     if out or save:
         target = Path(out) if out else output_path(None, "work_dirs/predict")
-        destinations = choose_destinations(
-            target, [save] if isinstance(save, str) else save, names, overwrite
-        )
+        destinations = choose_destinations(target, listed(save), names, overwrite)
     total = min(limit or math.inf, count_frames(media))
     detector = Detector(
         model,

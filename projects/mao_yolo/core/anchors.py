@@ -6,4 +6,4 @@ USUAL_ANCHORS = {
     16: ((30, 61), (62, 45), (59, 119)),
     32: ((116, 90), (156, 198), (373, 326)),
 }
-"""For each stride: COCO's, and the three that are customary for a P2 head."""
+"""The anchors for each stride. Those of stride 4 are customary for a P2 head, and the rest are COCO's."""

@@ -18,7 +18,7 @@ class Annotation:
     id: str
     """What result files call the image: its stem, or COCO's image id. Unique within a split."""
     image: Path | None
-    """None where only the labels were read."""
+    """The image's file, or None where only the labels were read."""
     size_wh: Size | None
     """The upright image's size. None only without an image, in a format that does not state it."""
     boxes: np.ndarray
@@ -28,7 +28,7 @@ class Annotation:
     names: tuple[str, ...]
     """Each object's class as the file has it, before any merging."""
     difficult: np.ndarray | None = None
-    """(N,) bool, VOC's."""
+    """(N,) bool, VOC's `difficult`."""
     crowd: np.ndarray | None = None
     """(N,) bool, COCO's `iscrowd`."""
     occlusion: np.ndarray | None = None
@@ -42,7 +42,7 @@ class Annotation:
 
     @property
     def ignored(self) -> np.ndarray:
-        """(N,) bool: objects that a detector is neither asked to find nor blamed for finding."""
+        """(N,) bool: the objects that count neither as missed nor as false positives."""
         ignored = np.zeros(len(self.labels), bool)
         for flag in (self.difficult, self.crowd):
             if flag is not None:

@@ -9,7 +9,7 @@ from mao_yolo.core.suppression import Suppression
 
 @dataclass(frozen=True)
 class DataSource:
-    """Where a model's data lay and how it was read, so that it can be scored on the same terms."""
+    """Says where a model's data lay and how it was read, so that it can be scored on the same terms."""
 
     root: str | None = None
     images: str | None = None
@@ -22,15 +22,17 @@ class DataSource:
 
 @dataclass(frozen=True)
 class ModelCard:
+    """What a checkpoint and its exports store about the model, so that they run without a config."""
+
     name: str
-    """Of the config it was trained from."""
+    """The name of the config that it was trained from."""
     classes: tuple[str, ...]
     mapping: CanvasMapping
     suppression: Suppression
     data: DataSource
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain values, fit for JSON."""
+        """Return plain values, fit for JSON."""
         return asdict(self) | {"classes": list(self.classes), "mapping": self.mapping.to_dict()}
 
     @classmethod

@@ -2,5 +2,5 @@
 
 
 def id_text(value: object) -> str:
-    """7, "7" and 7.0, which has been through a float array, are one id."""
+    """Return an id as text, so that 7, "7" and 7.0 (from a float array) compare equal."""
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

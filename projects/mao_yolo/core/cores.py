@@ -5,5 +5,5 @@ import sys
 
 
 def usable_cores() -> int:
-    """Those that this process is allowed on, which in a cluster job are fewer than the machine's."""
+    """Count the cores that this process may run on. In a cluster job they are fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -23,7 +23,7 @@ _GAP = 4
 
 
 def colour_of(class_id: int) -> Colour:
-    """A class's colour as BGR. `LEFT_OUT`, as the last of the palette, is grey."""
+    """Return a class's colour as BGR. `LEFT_OUT`, as the last of the palette, is grey."""
     red, green, blue = bytes.fromhex(PALETTE[class_id % len(PALETTE)][1:])
     return blue, green, red
 
@@ -35,7 +35,7 @@ def _font(file: str | None, size: int) -> ImageFont.FreeTypeFont | ImageFont.Ima
 
 @lru_cache(maxsize=4096)
 def _tag(text: str, size: int, colour: Colour) -> np.ndarray:
-    """The text on a patch of colour. Pillow sets it, because OpenCV's own font lacks most scripts."""
+    """Render text on a patch of colour. Pillow does it, because OpenCV's own font lacks most scripts."""
     text = legible(text)
     file = None if text.isascii() else font_for(frozenset(text)) or font_for(frozenset(max(text)))
     font = _font(file, size)
@@ -52,7 +52,10 @@ def _paste(image: np.ndarray, patch: np.ndarray, left: int, top: int) -> None:
 
 
 def _place(box: np.ndarray, tag_wh: Size, image_wh: Size, taken: np.ndarray) -> np.ndarray:
-    """Where near a box its tag hides least of `taken`: the N boxes, small ones above all, then N tags."""
+    """Return the xyxy place near a box where its tag hides least.
+
+    `taken` holds the N boxes and then their N tags. Hiding a small box, or a tag, costs most.
+    """
     (left, top, right, bottom), (width, height) = box.tolist(), tag_wh
     corners = [
         (x, y)
@@ -102,7 +105,7 @@ def draw_boxes(
 
 
 def grid(images: Sequence[np.ndarray], columns: int, captions: Sequence[str] | None = None) -> np.ndarray:
-    """One or more images in rows, unscaled, each under its caption."""
+    """Lay out one or more images in rows, unscaled, each under its caption."""
     columns = min(columns, len(images))
     width = max(image.shape[1] for image in images)
     size = max(width // 60, 14)

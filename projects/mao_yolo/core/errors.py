@@ -9,7 +9,7 @@ class UserError(Exception):
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> UserError:
-    """The error for a name that is not among `choices`; it offers the nearest, or else all of them."""
+    """Return the error for a name that is not among `choices`. It offers the nearest, or else all."""
     choices = sorted(choices)
     if close := difflib.get_close_matches(str(name), choices):
         return UserError(f'There is no {kind} "{name}". Did you mean {" or ".join(close)}?')

@@ -10,7 +10,7 @@ import platformdirs
 
 
 def cache_dir() -> Path:
-    """The folder for downloads and other things that can be made again; `MAO_YOLO_CACHE` moves it."""
+    """Return the folder for downloads and other things that can be made again. `MAO_YOLO_CACHE` moves it."""
     return Path(os.environ.get("MAO_YOLO_CACHE") or platformdirs.user_cache_path("mao-yolo"))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 @cache
 def _installed() -> list[str]:
-    """The font files: Matplotlib's own DejaVu Sans, then the system's, regular sans-serifs first."""
+    """List the font files: Matplotlib's own DejaVu Sans, then the system's, regular sans-serifs first."""
     import matplotlib
     from matplotlib.font_manager import findSystemFonts
 
@@ -27,7 +27,7 @@ def _installed() -> list[str]:
 
 @lru_cache(maxsize=4096)
 def font_for(characters: frozenset[str]) -> str | None:
-    """The file of the first scalable font that has all the characters."""
+    """Return the file of the first scalable font that has all the characters."""
     from matplotlib.ft2font import FT2Font
 
     for file in _installed():
@@ -49,7 +49,7 @@ def _warn_once() -> None:
 
 
 def legible(text: str) -> str:
-    """The text on one line. A character that no font has is spelled as its code point, with a warning."""
+    """Put the text on one line, and spell a character that no font has as its code point, with a warning."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     missing = {c for c in text if not c.isascii() and font_for(frozenset(c)) is None}
     if missing:

@@ -66,7 +66,7 @@ class ImageError(UserError):
 
 
 def image_size(path: Path) -> Size:
-    """The size that `read_image` gives, from the header alone, so damage further in goes unnoticed."""
+    """Return the size that `read_image` gives. Only the header is read, so later damage goes unnoticed."""
     try:
         with path.open("rb") as file:
             (width, height), orientation = _header(file, path)
@@ -145,7 +145,7 @@ def write_image(path: Path, image: np.ndarray) -> None:
 
 
 def _header(file: BinaryIO, path: Path) -> tuple[Size, int]:
-    """The size that OpenCV decodes to, and the EXIF orientation still to apply.
+    """Return the size that OpenCV decodes to, and the EXIF orientation still to apply.
 
     `Image.open` is passed over because its own, lower pixel limit can only be moved for the whole process.
     """
@@ -164,7 +164,7 @@ def _header(file: BinaryIO, path: Path) -> tuple[Size, int]:
 
 
 def _orientation(header: Image.Image) -> int:
-    """1 to 8. A TIFF has no such block, and both libraries turn it by themselves."""
+    """Return the EXIF orientation, 1 to 8. A TIFF has no EXIF block, and both libraries turn it unasked."""
     if block := header.info.get("exif"):
         with suppress(*_BAD_HEADER):  # viewers, too, show a picture with a broken tag as it is stored
             exif = Image.Exif()

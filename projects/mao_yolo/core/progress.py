@@ -8,6 +8,7 @@ T = TypeVar("T")
 
 
 def progress_bar(items: Iterable[T], title: str, total: float | None) -> Iterable[T]:
+    """Pass the items through, with a bar on standard error if that is a terminal."""
     if not sys.stderr.isatty() or total == 1:
         return items
 

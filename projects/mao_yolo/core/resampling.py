@@ -9,6 +9,7 @@ import numpy as np
 from mao_yolo.core.boxes import Size
 
 Knots = tuple[float, ...]
+"""Where evenly spaced places along an axis end up, as shares that rise from 0 to 1."""
 Band = tuple[slice, int]
 """Some of an image's rows or columns, and how many times to halve them."""
 
@@ -18,6 +19,7 @@ def size_of(image: np.ndarray) -> Size:
 
 
 def resize(image: np.ndarray, size_wh: Size) -> np.ndarray:
+    """Resize bilinearly, halving first where the image shrinks by more than 2."""
     while size_of(image) != size_wh:
         width, height = (
             (side + 1) // 2 if side > 2 * wanted else min(side, wanted)
@@ -29,11 +31,11 @@ def resize(image: np.ndarray, size_wh: Size) -> np.ndarray:
 
 
 def resample(image: np.ndarray, size_wh: Size, across: Knots, down: Knots) -> np.ndarray:
-    """The image with evenly spaced places along each axis moved to those shares of `size_wh`.
+    """Warp the image, so that evenly spaced places along each axis move to the knots' shares of `size_wh`.
 
     Only the bands that shrink by more than 2 are halved, so the magnified ones keep all their detail.
     """
-    columns, rows, grid = _plan(size_of(image), size_wh, across, down)
+    columns, rows, grid = _sampling(size_of(image), size_wh, across, down)
     image = cv2.vconcat([_halve_rows(image[band], times) for band, times in rows])
     image = cv2.hconcat([_halve_columns(image[:, band], times) for band, times in columns])
     return cv2.remap(image, *grid, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -50,16 +52,16 @@ def _halve_columns(image: np.ndarray, times: int) -> np.ndarray:
 
 
 @lru_cache(16)
-def _plan(
+def _sampling(
     image_wh: Size, size_wh: Size, across: Knots, down: Knots
 ) -> tuple[list[Band], list[Band], tuple[np.ndarray, np.ndarray]]:
-    (columns, x), (rows, y) = map(_plan_axis, image_wh, size_wh, (across, down))
+    (columns, x), (rows, y) = map(_sample_axis, image_wh, size_wh, (across, down))
     grid_x, grid_y = np.meshgrid(x, y)
     return columns, rows, cv2.convertMaps(grid_x, grid_y, cv2.CV_16SC2)  # to 1/32 pixel, and twice as fast
 
 
-def _plan_axis(length: int, count: int, knots: Knots) -> tuple[list[Band], np.ndarray]:
-    """The bands of an axis, and where in them, once halved, each of `count` samples lies."""
+def _sample_axis(length: int, count: int, knots: Knots) -> tuple[list[Band], np.ndarray]:
+    """Return the bands of an axis, and where each of `count` samples lies once they are halved."""
     places = np.interp(np.arange(2 * count + 1) / (2 * count), knots, np.linspace(0, length, len(knots)))
     edges, centres = places[::2], places[1::2]
     wanted = np.ceil(np.log2(np.diff(edges) / 2)).clip(0).astype(int)

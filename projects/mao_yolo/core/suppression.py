@@ -12,7 +12,7 @@ Candidates = tuple[np.ndarray, np.ndarray]
 
 
 def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> np.ndarray:
-    """Indices of the first `limit` boxes that greedy, per-class suppression keeps.
+    """Return the indices of the first `limit` boxes that greedy, per-class suppression keeps.
 
     The boxes must come by falling score. A box's fate depends only on those before it, so looking at a
     growing prefix gives the exact answer without visiting an untrained model's endless candidates.
@@ -43,7 +43,7 @@ class Suppression:
     """Whether one box may be reported under several classes."""
 
     def __call__(self, xyxy: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Boxes, scores and class ids by falling score, from boxes (N, 4) and their scores (N, classes)."""
+        """Suppress boxes (N, 4) with scores (N, classes). Return boxes, scores and class ids, best first."""
         passing = scores > self.score_thr
         if not self.multi_label:
             passing &= scores.argmax(1)[:, None] == np.arange(scores.shape[1])

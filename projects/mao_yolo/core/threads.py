@@ -13,14 +13,14 @@ R = TypeVar("R")
 
 
 def default_threads() -> int:
-    """The cores that this process may use, or fewer if `OMP_NUM_THREADS` says so, as it does to torch."""
+    """Count the cores that this process may use, or fewer if `OMP_NUM_THREADS` says so, as for torch."""
     cores = usable_cores()
     asked = os.environ.get("OMP_NUM_THREADS", "")
     return min(int(asked) or cores, cores) if asked.isdecimal() else cores
 
 
 def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
-    """`map` in threads, in order, holding no more than two items for each worker."""
+    """Map a function over the items in threads and in order, holding at most two items for each worker."""
     pool = ThreadPoolExecutor(workers)
     pending: deque[Future[R]] = deque()
     try:

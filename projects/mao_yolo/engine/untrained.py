@@ -31,7 +31,7 @@ def _canvases() -> torch.Tensor:
 
 
 def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
-    """The same for the same config. Its classes are `model.num_classes` or else those of its preset."""
+    """Build a checkpoint with seeded weights. Its classes are `model.num_classes` or else its preset's."""
     cfg = load_config(config, overrides)
     classes, size = classes_without_data(cfg), canvas_size(cfg)
     fill_model(cfg, classes, size)

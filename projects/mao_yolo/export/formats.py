@@ -15,7 +15,7 @@ from mao_yolo.export.errors import ConversionError
 from mao_yolo.export.graph import Graph
 from mao_yolo.export.libraries import openvino_core, require
 from mao_yolo.export.quantise import quantise
-from mao_yolo.export.rewrites import convolve_before_enlarging, take_bytes
+from mao_yolo.export.rewrites import convolve_before_upsampling, take_bytes
 from mao_yolo.export.silu import join_silus
 from mao_yolo.export.trace import NORMALISED, trace
 from mao_yolo.models import CanvasDetector
@@ -30,7 +30,7 @@ def to_onnx(model: CanvasDetector, metadata: ExportMetadata) -> onnx.ModelProto:
     )
     take_bytes(graph, NORMALISED, INPUTS[0], mean, std)
     if metadata.dtype == "float32":  # in INT8 the two halves of the sum would each be rounded
-        graph.rewrite(convolve_before_enlarging)
+        graph.rewrite(convolve_before_upsampling)
     canvas = helper.make_tensor_value_info(INPUTS[0], TensorProto.UINT8, [1, height, width, 3])
     exported = graph.finished([canvas, helper.make_tensor_value_info(INPUTS[1], TensorProto.FLOAT, [])])
     helper.set_model_props(exported, {METADATA_KEY: metadata.to_json()})

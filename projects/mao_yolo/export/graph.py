@@ -14,13 +14,13 @@ def attributes(node: NodeProto) -> dict[str, Any]:
 
 
 class Graph:
-    """Values go by their names. New nodes come after those that the current pass has already seen."""
+    """Values are referred to by name. A new node comes after those that the current pass has visited."""
 
     def __init__(self, model: onnx.ModelProto) -> None:
         self._model, self._numbers = model, count()
         self.nodes = list(model.graph.node)
         self.constants = {each.name: numpy_helper.to_array(each) for each in model.graph.initializer}
-        self.makers = {name: node for node in self.nodes for name in node.output}
+        self.producers = {name: node for node in self.nodes for name in node.output}
         for node in self.nodes:  # torch stores some constants as nodes, and equal ones behind an Identity
             if node.op_type == "Constant":
                 self.constants[node.output[0]] = numpy_helper.to_array(attributes(node)["value"])
@@ -32,24 +32,24 @@ class Graph:
             each.name: [side.dim_value for side in each.type.tensor_type.shape.dim]
             for each in (*inferred.input, *inferred.value_info)
         }
-        """0 stands for a side that is not known."""
+        """Each value's shape, with 0 for a dimension that is not known."""
 
-    def made_by(self, value: str, op_type: str) -> NodeProto | None:
-        node = self.makers.get(value)
+    def producer(self, value: str, op_type: str) -> NodeProto | None:
+        node = self.producers.get(value)
         return node if node is not None and node.op_type == op_type else None
 
     def add(self, op_type: str, *inputs: str | np.ndarray, **settings: Any) -> str:
         """Append a node, and return its output. Arrays among the inputs become constants."""
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
         name = f"{op_type}.{next(self._numbers)}"
-        self.makers[name] = helper.make_node(op_type, names, [name], name, **settings)
-        self.nodes.append(self.makers[name])
+        self.producers[name] = helper.make_node(op_type, names, [name], name, **settings)
+        self.nodes.append(self.producers[name])
         return name
 
     def rename(self, added: str, name: str) -> None:
         """Make a value that was just added the one that later nodes know by `name`."""
-        self.makers[added].output[0] = name
-        self.makers[name] = self.makers.pop(added)
+        self.producers[added].output[0] = name
+        self.producers[name] = self.producers.pop(added)
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant.{next(self._numbers)}"
@@ -57,7 +57,7 @@ class Graph:
         return name
 
     def weights(self, conv: NodeProto) -> tuple[np.ndarray, list[np.ndarray]]:
-        """A convolution's kernel, and its bias in a list that is empty if it has none."""
+        """Return a convolution's kernel, and its bias in a list that is empty if it has none."""
         kernel, *bias = (self.constants[name] for name in conv.input[1:])
         return kernel, bias
 
@@ -71,7 +71,7 @@ class Graph:
                 self.rename(new, node.output[0])
 
     def finished(self, inputs: Sequence[onnx.ValueInfoProto]) -> onnx.ModelProto:
-        """The model with those inputs, less the nodes and constants that no output needs."""
+        """Return the model with those inputs, without the nodes and constants that no output needs."""
         outputs = self._model.graph.output
         needed, kept = {each.name for each in outputs}, []
         for node in reversed(self.nodes):

@@ -17,7 +17,7 @@ def installed(package: str) -> bool:
 
 
 def require(package: str) -> Any:
-    """The imported `openvino`, `onnxruntime` or `nncf`."""
+    """Import `openvino`, `onnxruntime` or `nncf` with its telemetry off, or say how to install it."""
     if not installed(package):
         raise UserError(f"This needs {package}, which is not installed: pip install {package}")
     os.environ.update(_NO_TELEMETRY)
@@ -26,7 +26,7 @@ def require(package: str) -> Any:
 
 @cache
 def openvino_core() -> Any:
-    """One for the whole process.
+    """Return the process's one `openvino.Core`.
 
     On some CPUs each core swaps in a signal stack of its own, and puts the one before back when it is
     freed. Two that go in the wrong order leave a freed stack, and the next signal crashes the process.

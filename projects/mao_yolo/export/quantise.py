@@ -33,7 +33,7 @@ def _steps(model: Any) -> list[_Step]:
 
 
 def _decoding(steps: list[_Step]) -> list[str]:
-    """The names of the operations that no convolution follows."""
+    """Name the operations that no convolution follows."""
     feeds_convolution: set[Any] = set()
     names = []
     for step in reversed(steps):
@@ -45,7 +45,7 @@ def _decoding(steps: list[_Step]) -> list[str]:
 
 
 def _gates(steps: list[_Step]) -> list[str]:
-    """The names of attention's operations: from a pooling or a matrix product to the next multiplication."""
+    """Name attention's operations, from a pooling or a matrix product to the next multiplication."""
     within: set[Any] = set()
     names = []
     for step in steps:
@@ -57,7 +57,7 @@ def _gates(steps: list[_Step]) -> list[str]:
 
 
 def quantise(model: Any, canvases: Iterable[np.ndarray]) -> Any:
-    """An ONNX or OpenVINO model with 8-bit convolutions, their ranges measured on the canvases.
+    """Return the ONNX or OpenVINO model with 8-bit convolutions, whose ranges are measured on the canvases.
 
     Decoding stays in float: pixels and scores cannot share one 8-bit scale. So do attention's gates,
     which cost little, and whose rounding would shift whole channels.

@@ -9,7 +9,7 @@ _TO_CHANNELS_FIRST = [0, 3, 1, 2]
 
 
 def _plain_conv(graph: Graph, node: NodeProto) -> bool:
-    """Whether a node has constant weights, one group and no dilation."""
+    """Say whether a node has constant weights, one group and no dilation."""
     settings = attributes(node)
     constant = all(name in graph.constants for name in node.input[1:])
     return constant and settings.get("group", 1) == 1 and settings.get("dilations", [1, 1]) == [1, 1]
@@ -56,24 +56,24 @@ def take_bytes(graph: Graph, normalised: str, canvas: str, mean: np.ndarray, std
     graph.rewrite(fold)
 
 
-def convolve_before_enlarging(graph: Graph, node: NodeProto) -> str | None:
-    """A 1x1 convolution of [enlarged coarse map, fine map] is the sum of one on each.
+def convolve_before_upsampling(graph: Graph, node: NodeProto) -> str | None:
+    """A 1x1 convolution of [upsampled coarse map, fine map] is the sum of one on each.
 
-    The coarse map's can then run before the enlarging, on a quarter of the pixels.
+    The coarse map's can then run before the upsampling, on a quarter of the pixels.
     """
     pointwise = {"kernel_shape": [1, 1], "strides": [1, 1], "pads": [0, 0, 0, 0]}
     if node.op_type != "Conv" or any(attributes(node).get(k) != v for k, v in pointwise.items()):
         return None
-    joined = graph.made_by(node.input[0], "Concat")
+    joined = graph.producer(node.input[0], "Concat")
     if joined is None or len(joined.input) != 2 or attributes(joined)["axis"] != 1:
         return None
-    resize = graph.made_by(joined.input[0], "Resize")
+    resize = graph.producer(joined.input[0], "Resize")
     if resize is None or not _plain_conv(graph, node):
         return None
     if not (width := graph.shapes.get(resize.input[0], [0, 0])[1]):
         return None
     kernel, bias = graph.weights(node)
     coarse = graph.add("Conv", resize.input[0], kernel[:, :width], **pointwise)
-    enlarged = graph.add("Resize", coarse, *resize.input[1:], **attributes(resize))
+    upsampled = graph.add("Resize", coarse, *resize.input[1:], **attributes(resize))
     fine = graph.add("Conv", joined.input[1], kernel[:, width:], *bias, **pointwise)
-    return graph.add("Add", fine, enlarged)
+    return graph.add("Add", fine, upsampled)

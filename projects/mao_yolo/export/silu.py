@@ -1,4 +1,4 @@
-"""SiLU in an OpenVINO model. In a narrow network it takes a sixth of the time."""
+"""Speeds up SiLU in an OpenVINO model. In a narrow network SiLU takes a sixth of the time."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _DENOMINATOR = (152.172407, 96325.1802, 8574496.13, 75434778.2)
 
 
 def join_silus(model: Any) -> None:
-    """ONNX spells SiLU as a sigmoid and a product. As one operation, it is fused and quantised as one."""
+    """Join each sigmoid and product that spell a SiLU in ONNX, to be fused and quantised as one."""
     ops = require("openvino").opset13
     for node in model.get_ordered_ops():
         if node.get_type_name() == "Multiply":
@@ -23,7 +23,7 @@ def join_silus(model: Any) -> None:
 
 
 def rational_silu(x: Any) -> Any:
-    """Within 1e-5 of SiLU, by 13 multiplications and additions, in half the time of an exponential's."""
+    """Approximate SiLU to 1e-5 with 13 multiplications and additions, in half an exponential's time."""
     ops = require("openvino").opset13
     bounded = ops.clamp(x, -_LIMIT, _LIMIT)
     square = bounded * bounded
@@ -39,6 +39,7 @@ def rational_silu(x: Any) -> Any:
 
 
 def use_rational_silu(model: Any) -> None:
+    """Replace every SiLU in the model by `rational_silu`."""
     join_silus(model)
     for node in model.get_ordered_ops():
         if node.get_type_name() == "Swish":

@@ -1,4 +1,4 @@
-"""A trained model in the form that runs fastest, and its trace."""
+"""Fuses a trained model's layers, and traces it to ONNX."""
 
 import copy
 import io
@@ -23,7 +23,7 @@ _OPSET = 18
 
 
 def fused(model: CanvasDetector) -> CanvasDetector:
-    """A copy with batch norms, and RepVGG's parallel branches, folded into the convolutions."""
+    """Return a copy with batch norms, and RepVGG's parallel branches, folded into the convolutions."""
     model = copy.deepcopy(model).eval()
     for block in [each for each in model.modules() if isinstance(each, RepVGGBlock)]:
         block.switch_to_deploy()
@@ -35,7 +35,7 @@ def fused(model: CanvasDetector) -> CanvasDetector:
 
 
 class _Candidates(nn.Module):
-    """One image's boxes (M, 4) and scores (M, classes), less those that cannot pass the threshold."""
+    """Gives one image's boxes (M, 4) and scores (M, classes), except those below the threshold."""
 
     def __init__(self, model: CanvasDetector) -> None:
         super().__init__()
@@ -51,15 +51,15 @@ class _Candidates(nn.Module):
 
 
 def _matrix_transpose(graph: Any, x: Any) -> Any:
-    """`Tensor.mT`, which the exporter lacks."""
+    """Export `Tensor.mT`, which the exporter lacks."""
     *batch, rows, columns = range(x.type().dim())
     return graph.op("Transpose", x, perm_i=[*batch, columns, rows])
 
 
 def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
-    """The model as ONNX, for one canvas at a time.
+    """Return the model as ONNX, for one canvas at a time.
 
-    This is torch's tracing exporter. The newer one stores source paths in the file.
+    It uses torch's tracing exporter, because the newer one stores source paths in the file.
     """
     example, traced = (torch.zeros(1, 3, *canvas_wh[::-1]), torch.tensor(0.0)), io.BytesIO()
     with warnings.catch_warnings(), torch.no_grad():

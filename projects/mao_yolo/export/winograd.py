@@ -13,14 +13,14 @@ from mao_yolo.export.libraries import require
 _POINTS = (0, 1, -1, 2, -0.5)
 _ROWS = (4, 3)
 _LEAST_CHANNELS = 64
-"""With fewer, the transforms cost more than they save."""
+"""With fewer channels, the transforms cost more than they save."""
 
 
 def transforms(rows: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Toom-Cook's A, G and B, with which `A @ (G @ taps * (B @ signal))` gives that many filtered values."""
+    """Return Toom-Cook's A, G and B, so that `A @ (G @ taps * (B @ signal))` gives `rows` filtered values."""
 
     def values(terms: int) -> np.ndarray:
-        """From a polynomial's coefficients to its values at the points and at infinity."""
+        """Return the matrix from a polynomial's coefficients to its values at the points and at infinity."""
         return np.vstack([np.vander(_POINTS[: rows + 1], terms, increasing=True), np.eye(terms)[-1]])
 
     return values(rows).T, values(3), np.linalg.inv(values(rows + 2)).T
@@ -32,12 +32,12 @@ def _convolve(x: Any, kernel: np.ndarray, rows: int) -> Any:
     to_output, to_kernel, to_input = transforms(rows)
 
     def mixed(x: Any, weights: np.ndarray, stride: int, padding: int) -> Any:
-        """Weighted sums of neighbouring rows."""
+        """Take weighted sums of neighbouring rows."""
         each = np.tile(weights[:, None], (x.get_shape()[1], 1, 1, 1, 1)).astype(np.float32)
         return ops.group_convolution(x, each, [stride, 1], [padding, 0], [padding, 0], [1, 1])
 
     def interleaved(maps: list[Any]) -> Any:
-        """Side by side, channels-last maps are already in the order of rows taken in turn."""
+        """Take the maps' rows in turn. Channels-last maps that lie side by side are in that order already."""
         pixels = ops.transpose(ops.concat(maps, 3), [0, 2, 3, 1])
         shape = [1, height // rows * len(maps), width, len(kernel)]
         return ops.transpose(ops.reshape(pixels, shape, False), [0, 3, 1, 2]).output(0)

@@ -8,7 +8,7 @@ from mao_yolo.core.resampling import size_of
 
 
 def heat_sheet(canvas: np.ndarray, maps: dict[str, np.ndarray]) -> np.ndarray:
-    """The canvas, then each map over it. Colours span a map's own range, which its caption gives."""
+    """Draw the canvas, and then each map over it. Colours span a map's own range, which its caption gives."""
     grey = cv2.cvtColor(cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     pictures, captions = [canvas], ["input"]
     for title, values in maps.items():

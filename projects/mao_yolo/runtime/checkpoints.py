@@ -49,7 +49,7 @@ def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDet
 
 
 def rounding_notes(size_wh: Size | None, card: ModelCard) -> list[str]:
-    """Say so if `load_checkpoint` gave the card another canvas than the one that was asked for."""
+    """Return a note if the card's canvas is not the size that was asked for, and else none."""
     if size_wh is None or size_wh == (canvas_wh := card.mapping.canvas_wh):
         return []
     return ["The size {}x{} is rounded up to {}x{}, a multiple of {}.".format(*size_wh, *canvas_wh, _STRIDE)]

@@ -1,4 +1,4 @@
-"""Timing detectors."""
+"""Times detectors."""
 
 import time
 from collections import deque
@@ -15,7 +15,7 @@ _ROUNDS = 4
 
 
 def _generated(detector: Detector) -> Frame:
-    """A road scene a little under twice the canvas's width, as KITTI's frames are."""
+    """Generate a road scene a little under twice the canvas's width, as KITTI's frames are."""
     from mao_yolo.data.synthetic import scene
 
     width = round(detector.mapping.canvas_wh[0] * 1.95)
@@ -24,12 +24,13 @@ def _generated(detector: Detector) -> Frame:
 
 
 def _for_a_while(frames: Iterator[Frame], seconds: float, least: int) -> Iterator[Frame]:
+    """Yield frames for that many seconds, but at least `least` of them."""
     end, numbers = time.perf_counter() + seconds, count()
     return takewhile(lambda _: next(numbers) < least or time.perf_counter() < end, frames)
 
 
 def _stages(detector: Detector, frame: Frame) -> list[float]:
-    """Milliseconds of preprocessing, network and post-processing."""
+    """Return the milliseconds of preprocessing, network and post-processing."""
     marks = [time.perf_counter()]
     if not detector.mapping.applies_to(frame.size_wh):  # it is cut into strips, whose stages interleave
         detector(frame)
@@ -43,7 +44,7 @@ def _stages(detector: Detector, frame: Frame) -> list[float]:
 
 
 def _rate(detector: Detector, frames: Iterator[Frame], seconds: float) -> float:
-    """Frames a second through `stream`."""
+    """Measure the frames a second through `stream`."""
     backend, start = detector.backend, time.perf_counter()
     some = _for_a_while(frames, seconds, 2 * backend.workers * backend.batch_size)
     (total, _), *_ = deque(enumerate(detector.stream(some), 1), maxlen=1)
@@ -53,7 +54,7 @@ def _rate(detector: Detector, frames: Iterator[Frame], seconds: float) -> float:
 def time_detectors(
     detectors: Sequence[Detector], frames: Sequence[Frame] = (), seconds: float = 2
 ) -> list[dict[str, Any]]:
-    """Each detector's figures from array to boxes, on the frames or else on a generated scene.
+    """Time each detector from array to boxes, on the frames or else on a generated scene.
 
     `fps` is for one frame at a time, and `throughput_fps` for `stream`. Each takes about `seconds`, in
     rounds that alternate between the detectors, so that a busy moment does not favour any.

@@ -15,7 +15,7 @@ from mao_yolo.core.resampling import size_of
 MOST_TILES, SMALLEST_TILE = 10_000, 32
 _SAME, _SEEN_WHOLE = 0.5, 0.8
 _NEAR_EDGE = 0.01
-"""Of a tile's side: a box that ends this close to a seam may go on beyond it."""
+"""A box that ends within this share of a tile's side from a seam may go on beyond it."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Tiling:
     MOST_OVERLAP: ClassVar[float] = 0.75
 
     tile_wh: Size
-    """In the image's pixels."""
+    """A tile's size in the image's pixels."""
     overlap: float = 0.25
     """The least share of a tile that its neighbour has too."""
 
@@ -37,7 +37,7 @@ class Tiling:
             )
 
     def views(self, image_wh: Size) -> np.ndarray:
-        """(V, 4) xyxy: evenly spaced tiles, then the whole image, for objects larger than a tile."""
+        """Return (V, 4) xyxy: evenly spaced tiles, then the whole image, for objects larger than a tile."""
         tile_wh = np.minimum(self.tile_wh, image_wh)
         rest = np.subtract(image_wh, tile_wh)
         counts = np.ceil(rest / (tile_wh * (1 - self.overlap))).astype(int) + 1
@@ -54,15 +54,15 @@ class Tiling:
     def __call__(
         self, image: np.ndarray, detect: Callable[[Iterable[np.ndarray]], Iterable[Detections]]
     ) -> Detections:
-        """`detect` is anything that gives the detections of several images, in their order."""
+        """Detect in each view and merge. `detect` gives the detections of several images, in their order."""
         views = self.views(size_of(image))
         return merge(views, list(detect(image[top:bottom, left:right] for left, top, right, bottom in views)))
 
 
-def _twins(
+def _duplicates(
     views: np.ndarray, rows: list[np.ndarray], found: Detections, cut: np.ndarray
 ) -> Iterator[list[int]]:
-    """Pairs of detections, from different views, that show one object within what both views see."""
+    """Yield the pairs of detections from different views that show one object where the views overlap."""
     for first, view in enumerate(views):
         later = first + 1 + np.flatnonzero(intersection(view, views[first + 1 :]))
         for second in later if len(rows[first]) else ():
@@ -81,7 +81,7 @@ def _twins(
 
 
 def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
-    """Each view's own detections as the image's, by falling score. The last view is the whole image.
+    """Merge the views' detections into the image's, by falling score. The last view is the whole image.
 
     Of an object's copies the best whole one stays. Pieces that no view saw whole become one box.
     """
@@ -96,13 +96,15 @@ def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
     cut = ((np.abs(boxes - own_view) <= margin) & (own_view != views[-1])).any(1)
     found = Detections(boxes, scores, class_ids, detections[0].classes)
 
-    twins: list[list[int]] = [[] for _ in scores]
-    for one, other in _twins(views, np.split(np.arange(len(scores)), np.cumsum(counts)[:-1]), found, cut):
-        twins[one].append(other)
-        twins[other].append(one)
+    duplicates: list[list[int]] = [[] for _ in scores]
+    for one, other in _duplicates(
+        views, np.split(np.arange(len(scores)), np.cumsum(counts)[:-1]), found, cut
+    ):
+        duplicates[one].append(other)
+        duplicates[other].append(one)
     # A box can stop short of a seam and still be a piece: another view shows the object going on.
     for index in np.flatnonzero(~cut):
-        others = boxes[twins[index]]
+        others = boxes[duplicates[index]]
         cut[index] = (intersection(others, own_view[index]) < _SEEN_WHOLE * area(others)).any()
     kept, settled = [], np.zeros(len(scores), bool)
     for index in np.lexsort((-scores, cut)).tolist():
@@ -111,7 +113,7 @@ def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
         kept.append(index)
         group, settled[index] = [index], True
         for member in group:  # grows as it goes, along a chain of pieces
-            joined = [twin for twin in twins[member] if not settled[twin]]
+            joined = [duplicate for duplicate in duplicates[member] if not settled[duplicate]]
             settled[joined] = True
             group += joined if cut[index] else []
         boxes[index] = *boxes[group, :2].min(0), *boxes[group, 2:].max(0)

@@ -1,0 +1,64 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from mao_yolo import Detector
+from mao_yolo.cli import main
+from mao_yolo.core.card import DataSource, ModelCard
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.suppression import Suppression
+from mao_yolo.runtime.backends import BACKENDS, register_backend
+from mao_yolo.runtime.backends.base import Backend, GraphBackend
+
+
+class OneBox(Backend):
+    name = "one_box"
+    card = ModelCard("one box", ("a", "b"), Letterbox((64, 64)), Suppression(), DataSource())
+
+    def __init__(self, path=None, options=None):
+        pass
+
+    def run(self, canvas, suppression):
+        return np.array([[8.0, 24, 16, 32]]), np.array([[0.1, 0.9]])
+
+
+def test_a_detector_takes_an_open_backend():
+    image = np.zeros((64, 128, 3), np.uint8)  # halved, under a bar of 16 pixels
+    detector = Detector(OneBox())
+    for found in (detector(image), *(each for _, each in detector.stream([image, image]))):
+        assert (found.boxes.tolist(), found.labels) == ([[16, 16, 32, 32]], ["b"])
+
+
+def test_a_registered_backend_is_offered_but_is_not_the_default(model, images, cli, capsys, request):
+    register_backend("one_box", reads=("onnx",))(OneBox)
+    request.addfinalizer(lambda: BACKENDS.pop("one_box"))
+    assert cli("predict", model, images[0], "--backend", "one_box")["results"][0]["labels"] == ["b"]
+    assert Detector(model).backend.name == "onnxruntime"
+    with pytest.raises(SystemExit):
+        main(["predict", "--help"])
+    assert "{openvino,onnxruntime,torch,one_box}" in capsys.readouterr().out
+
+
+def test_the_first_inference_runs_alone_and_later_ones_together():
+    """Two first calls at once can deadlock in OpenVINO's bindings."""
+    events, second_entered, later = [], threading.Event(), threading.Barrier(3, timeout=60)
+
+    class Recording(GraphBackend):
+        def _open(self, workers):
+            return None
+
+        def _infer(self, session, canvases, score_thr):
+            events.append("start")
+            if len(events) == 1:
+                second_entered.wait(0.3)
+            else:
+                second_entered.set()
+                later.wait()
+            events.append("end")
+
+    backend, canvas = Recording(4), np.zeros((8, 8, 3), np.uint8)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: backend.run_many([canvas], Suppression()), range(4)))
+    assert events == ["start", "end", *["start"] * 3, *["end"] * 3]
