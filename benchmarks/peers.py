@@ -163,7 +163,7 @@ def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender
         return ultralytics_contender(file, shape, batch, threads)
 
     # Around an exported network torch does little, and its idle threads can be in the runtime's way.
-    openvino, rounded = (
+    openvino, int8 = (
         export(format="openvino"),
         export(format="openvino", quantize=8, data="peer/data.yaml"),
     )
@@ -174,7 +174,7 @@ def ultralytics(checkpoint: Path, int8: Path, work: Path) -> dict[str, Contender
         "OpenVINO": run(openvino, threads=1),
         "OpenVINO, torch on all cores": run(openvino),
         "OpenVINO, batch 8": run(export("eight.pt", format="openvino", batch=8, dynamic=True), 8, 1),
-        "OpenVINO INT8": run(rounded, threads=1),
+        "OpenVINO INT8": run(int8, threads=1),
     }
 
 

@@ -41,6 +41,21 @@ def test_a_registered_backend_is_offered_but_is_not_the_default(model, images, c
     assert "{openvino,onnxruntime,torch,one_box}" in capsys.readouterr().out
 
 
+def test_a_backend_that_reads_onnx_gets_a_checkpoint_converted(checkpoint, tmp_path, monkeypatch, request):
+    """It need not turn a missing file into a `UserError`, as the built-in backends do."""
+
+    @register_backend("strict", reads=("onnx",))
+    def open_strictly(path, options):
+        if not path.exists():
+            raise LookupError(path)
+        return BACKENDS["onnxruntime"].open(path, options)
+
+    request.addfinalizer(lambda: BACKENDS.pop("strict"))
+    monkeypatch.setenv("MAO_YOLO_CACHE", str(tmp_path))
+    assert Detector(checkpoint, backend="strict").card.classes == ("Person", "Car")
+    assert len(list(tmp_path.glob("converted/*.onnx"))) == 1
+
+
 def test_the_first_inference_runs_alone_and_later_ones_together():
     """Two first calls at once can deadlock in OpenVINO's bindings."""
     events, second_entered, later = [], threading.Event(), threading.Barrier(3, timeout=60)

@@ -5,14 +5,13 @@ Prints what it finds. With --out or --save it also writes drawn copies and resul
 
 import argparse
 import os
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mao_yolo import api
 from mao_yolo.cli import _arguments, _models
-from mao_yolo.cli._outputs import add_output_options
+from mao_yolo.cli._outputs import add_output_options, warn
 from mao_yolo.core.text import printable
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         **_models.settings(args),
         keep_results=args.json,
         on_result=None if args.json else _print_image,
-        notify=lambda note: print(f"warning: {note}", file=sys.stderr),
+        notify=warn,
     )
     effort = f"Frames: {result.frames:,}, in {result.seconds:.1f} s with {result.runtime['backend']}."
     print(printable(f"Found {_counted(result.counts)}. {effort}"))

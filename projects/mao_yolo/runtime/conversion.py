@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write, cache_dir
 from mao_yolo.core.model_files import ExportMetadata
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
@@ -49,7 +48,7 @@ def open_converted(
     entry = cache_dir() / "converted" / f"{_key(path, options.size_wh)}.onnx"
     with suppress(OSError):
         os.utime(entry)
-    with suppress(UserError, OSError):  # a missing or damaged entry is made anew
+    with suppress(Exception):  # a missing or damaged entry is made anew, whatever the backend raises for it
         return open_onnx(entry, options)
     model, card = load_checkpoint(path, options.size_wh)
 
