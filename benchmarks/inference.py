@@ -30,7 +30,7 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.data import open_dataset
 from mao_yolo.evaluation import evaluate
 from mao_yolo.runtime.frames import DRAFT, Frame
-from mao_yolo.runtime.scoring import score_model, split_for
+from mao_yolo.runtime.scoring import dataset_for, score_model
 from mao_yolo.runtime.speed import time_detectors
 
 
@@ -162,15 +162,16 @@ def accuracy(args: argparse.Namespace) -> None:
         scores = (
             f"{name} {100 * command('test', *words, *flags)['mAP50']:.2f}" for name, words in models.items()
         )
-        dataset, split = split_for(tuned := Detector(checkpoint, "cpu"), args.data, "val")
-        served = score_model(tuned, split, dataset.protocol).scores.map50
+        dataset = dataset_for((tuned := Detector(checkpoint, "cpu")).card, args.data)
+        served = score_model(tuned, dataset.split("val"), dataset.protocol).scores.map50
         print(f"{checkpoint}: {', '.join(scores)}, openvino tuned {100 * served:.2f}")
 
 
 def resampling(args: argparse.Namespace) -> None:
     """mAP50 and time of the ways from a JPEG to the canvas, for a model that was trained on the first."""
     detector = Detector(args.checkpoints[0], "cpu")
-    mapping, (dataset, split) = detector.card.mapping, split_for(detector, args.data, "val")
+    mapping, dataset = detector.card.mapping, dataset_for(detector.card, args.data)
+    split = dataset.split("val")
 
     def shrunk(file: Path, interpolation: int) -> Frame:
         image = cv2.imread(str(file))

@@ -47,7 +47,9 @@ def write_run_report(folder: RunFolder, split: str, device: str) -> Path:
     validation = dataset_for(card, None).split(split)
     scored = ScoredSplit.of(validation, load_detections(folder.detections), run["protocol"])
     (speed,) = time_on_split([detector], validation, _TIMING_SECONDS)
-    plots = {heading: folder.path / name for heading, name in _PLOTS.items() if (folder.path / name).is_file()}
+    plots = {
+        heading: folder.path / name for heading, name in _PLOTS.items() if (folder.path / name).is_file()
+    }
     html = run_page(card.name, scored, run, speed, plots, _facts(folder, card, run, speed))
     with atomic_write(report := folder.path / "report.html") as file:
         file.write(html.encode())

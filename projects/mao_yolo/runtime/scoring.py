@@ -42,20 +42,8 @@ def dataset_for(
     return dataset
 
 
-def split_for(
-    detector: Detector,
-    data: Path | None,
-    split: str | None,
-    images: Path | None = None,
-    class_map: dict[str, str | None] | None = None,
-) -> tuple[Dataset, Split]:
-    """Opens the data as `dataset_for` does, and reads one split of it, by default the test split."""
-    dataset = dataset_for(detector.card, data, images, class_map)
-    return dataset, dataset.split(split or dataset.test_split)
-
-
 def detect_split(detector: Detector, split: Split) -> list[Detections]:
-    """Each image's detections, down to the low threshold that scoring needs."""
+    """Returns each image's detections, down to the low score threshold that AP needs."""
     files = [each.image for each in split.annotations if each.image]
     results = detector.stream(files, detector.card.suppression)
     return [found for _, found in progress_bar(results, "Detecting", len(files))]
