@@ -35,3 +35,13 @@ def test_stopping_early_gives_what_torchvision_gives_in_full(seed, count, limit,
     _, kept, class_ids = Suppression(0, iou_thr, max_per_img=limit)(boxes, scores)
     assert kept.tolist() == scores.ravel()[expected].tolist()
     assert class_ids.tolist() == (expected % 3).tolist()
+
+
+def test_the_cap_follows_crowded_data_unless_the_user_chose_it():
+    corners = np.stack(np.meshgrid(range(30), range(20)), -1).reshape(-1, 2) * 10.0
+    crowd = np.hstack([corners, corners + 8]), np.full((600, 1), 0.9)
+    assert len(Suppression().for_objects(600)(*crowd)[0]) == 600
+    assert len(Suppression(max_per_img=200).for_objects(600)(*crowd)[0]) == 600
+    assert len(Suppression(max_per_img=50).for_objects(600)(*crowd)[0]) == 50
+    assert len(Suppression(fixed_cap=True).for_objects(600)(*crowd)[0]) == 300
+    assert Suppression().for_objects(100) == Suppression()

@@ -1,6 +1,7 @@
 """From a network's candidates to detections: the one post-processing, for every architecture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import cv2
 import numpy as np
@@ -9,6 +10,9 @@ from mao_yolo.core.boxes import box_wh
 
 Candidates = tuple[np.ndarray, np.ndarray]
 """A network's xyxy boxes (N, 4) on one canvas and their scores (N, classes), before suppression."""
+NO_CAP = 2**31 - 1
+_USUAL_CAPS = (200, 300)
+"""SSD's and YOLOv5's `max_per_img`, which were chosen for images with fewer than 100 objects."""
 
 
 def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> np.ndarray:
@@ -41,6 +45,17 @@ class Suppression:
     max_per_img: int = 300
     multi_label: bool = True
     """Whether one box may be reported under several classes."""
+    fixed_cap: bool = False
+    """Whether a usual `max_per_img` holds even for crowded data. Any other value always does."""
+
+    def for_objects(self, most: int) -> Self:
+        """Return settings whose caps leave room for images with up to `most` objects, for scoring.
+
+        They get three detections and a hundred candidates for each object. A cap that the user chose stays.
+        """
+        if self.fixed_cap or self.max_per_img not in _USUAL_CAPS or 3 * most <= self.max_per_img:
+            return self
+        return replace(self, max_per_img=3 * most, nms_pre=max(self.nms_pre, 100 * most))
 
     def __call__(self, xyxy: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Suppress boxes (N, 4) with scores (N, classes). Return boxes, scores and class ids, best first."""

@@ -45,7 +45,8 @@ def dataset_for(
 def detect_split(detector: Detector, split: Split) -> list[Detections]:
     """Returns each image's detections, down to the low score threshold that AP needs."""
     files = [each.image for each in split.annotations if each.image]
-    results = detector.stream(files, detector.card.suppression)
+    most = max((len(each.boxes) for each in split.annotations), default=0)
+    results = detector.stream(files, detector.card.suppression.for_objects(most))
     return [found for _, found in progress_bar(results, "Detecting", len(files))]
 
 
