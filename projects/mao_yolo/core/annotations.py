@@ -39,6 +39,8 @@ class Annotation:
     """(N,) float, COCO's mask area, which decides an object's size range."""
     group: str | None = None
     """The drive or video that the frame comes from."""
+    file_name: str | None = None
+    """A path whose end names the image, also where only the labels were read."""
 
     @property
     def ignored(self) -> np.ndarray:

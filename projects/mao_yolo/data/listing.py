@@ -27,6 +27,8 @@ class SampleFiles:
     """The label file, or the image where it has none."""
     image: Path | None
     group: str | None = None
+    stated_name: str | None = None
+    """The image's path as the labels give it, in a format that lists all its images in one file."""
 
     @property
     def identity(self) -> "Path | SampleFiles":

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from mao_yolo.data.folder import SPLIT_NAME, ByEnding, Folder, parts_of, split_named
+from mao_yolo.core.file_names import ByEnding, parts_of
+from mao_yolo.data.folder import SPLIT_NAME, Folder, split_named
 from mao_yolo.data.limits import MAX_INDEX_BYTES, read_text
 from mao_yolo.data.listing import Listing, SampleFiles, errors_in
 from mao_yolo.data.problems import Problem

@@ -73,7 +73,8 @@ def build_record(
             boxes, names = boxes[keep], [name for name, kept in zip(names, keep, strict=True) if kept]
             flags = {flag: values[keep] for flag, values in flags.items()}
     image = None if as_stated else sample.image
-    fields: dict[str, Any] = {**flags, "group": sample.group}
+    file = sample.image or (sample.labels if format.file_per_image else sample.stated_name)
+    fields: dict[str, Any] = {**flags, "group": sample.group, "file_name": file and str(file)}
     return Annotation(sample.id, image, size_wh, boxes, table.labels(names), tuple(names), **fields), problems
 
 

@@ -13,7 +13,8 @@ import numpy as np
 from mao_yolo.core.boxes import area, corner_and_size
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import ByEnding, Folder, best, parts_of, split_named, stem_of
+from mao_yolo.core.file_names import ByEnding, parts_of, stem_of
+from mao_yolo.data.folder import Folder, best, split_named
 from mao_yolo.data.formats.base import LabelFormat
 from mao_yolo.data.formats.text import class_name, head, number, stated_size
 from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
@@ -106,6 +107,7 @@ class Coco(LabelFormat):
                     SampleFiles(image_id, stem_of(parts[-1]), path, next(iter(found_images), None))
                 )
                 entries[samples[-1]] = entry
+                samples[-1].stated_name = "/".join(parts) if entry.image.get("file_name") else None
             if words[path] or len(words) > 1:
                 names = (words[path], path.stem.removeprefix("instances_"), places[path], str(path))
                 name = next(name for name in names if name and name not in listing.splits)

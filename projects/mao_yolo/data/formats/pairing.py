@@ -4,7 +4,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import ClassVar
 
-from mao_yolo.data.folder import ByEnding, Folder, best, stem_of
+from mao_yolo.core.file_names import ByEnding, stem_of
+from mao_yolo.data.folder import Folder, best
 from mao_yolo.data.formats.base import LabelFormat, unread_warning
 from mao_yolo.data.listing import Listing, SampleFiles, tell_apart
 from mao_yolo.data.problems import Problem, counted

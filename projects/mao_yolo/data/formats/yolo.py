@@ -11,7 +11,8 @@ import yaml
 
 from mao_yolo.core.boxes import centre_and_size
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.folder import SPLIT_NAME, Folder, parts_of, split_named
+from mao_yolo.core.file_names import parts_of
+from mao_yolo.data.folder import SPLIT_NAME, Folder, split_named
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.text import NAME_FILES, class_name, head, label_files, number, rows
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
