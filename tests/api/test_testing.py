@@ -88,6 +88,15 @@ def test_map_is_pycocotools_under_any_protocol(scenes):
     assert result.map == pytest.approx(reference.stats[0], abs=1e-4) and 0.05 < result.map < result.map50
 
 
+def test_our_own_predictions_score_as_the_model_does(scenes, cli):
+    """`predict` numbers all the folder's images from 1, in an order of its own."""
+    api.convert(scenes, to="coco", out="coco")
+    cli("predict", TRAINED, "coco", "--save", "coco", "--score", "0.001", "--out", "found")
+    scored, tested = api.score("found/coco.json", data="coco"), api.test(TRAINED, data="coco")
+    assert scored.map50 == pytest.approx(tested.map50, abs=0.02) and tested.map50 > 0.3
+    assert any('not in the split "test": 9 images' in note for note in scored.notes)
+
+
 def test_a_stock_evaluators_metrics():
     result = TestResult({"coco/bbox_mAP": 0.25, "coco/bbox_mAP_50": 0.5, "coco/bbox_mAP_s": 0.125})
     assert (result.map50, result.map, result.to_json()["coco/bbox_mAP_s"]) == (0.5, 0.25, 0.125)

@@ -8,7 +8,7 @@ from pycocotools.cocoeval import COCOeval
 
 from evaluation.scenes import random_scenes, scene, seeds
 from mao_yolo.core.boxes import area
-from mao_yolo.evaluation import evaluate
+from mao_yolo.evaluation import ScoredSplit, evaluate
 
 
 def assert_equals_pycocotools(result, dataset, records):
@@ -72,3 +72,10 @@ def test_real_results_score_as_in_pycocotools(real_data, cli):
     assert_equals_pycocotools(
         result, json.loads(labels.read_bytes()), json.loads(results.read_bytes())["annotations"]
     )
+
+
+def test_objects_beyond_the_limit_are_counted_under_any_protocol():
+    cars = [("Car", 20 * n, 0, 20 * n + 10, 10) for n in range(125)]
+    scores = ScoredSplit.of(*scene(cars, [(*car, 0.9) for car in cars]), "voc12").scores
+    assert (scores.map50, scores.map) == pytest.approx((1, 81 / 101))
+    assert "25 of the 125 objects" in scores.notes[0]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mao_yolo.data import open_dataset
-from mao_yolo.evaluation import evaluate
+from mao_yolo.evaluation import match
 from mao_yolo.evaluation.results import read_results
 
 
@@ -20,11 +20,12 @@ def unpacked(real_data, name, folder):
 def test_voc07(real_data, tmp_path):
     folder = unpacked(real_data, "voc07", tmp_path)
     split = open_dataset(folder / "VOCdevkit", labels_only=True).split("test")
-    scores = evaluate(split, read_results(folder / "detections", split), "voc07")
-    assert scores.map50 == pytest.approx(0.539744, abs=1e-4)
+    matched = match(split, read_results(folder / "detections", split), "voc07")
+    assert matched.scores().map50 == pytest.approx(0.539744, abs=1e-4)
 
     # The reference takes multiples of 0.1 as its recalls. The rest is the order of equal scores.
-    theirs = {score.name: score.curve.envelope_at(np.arange(11) * 0.1).mean() for score in scores.classes}
+    curves = zip(split.classes, (one.curve() for one in matched.verdicts[()]), strict=True)
+    theirs = {name: curve.envelope_at(np.arange(11) * 0.1).mean() for name, curve in curves}
     expected = json.loads((folder / "expected_ap.json").read_bytes())["ap_voc07_11pt"]
     assert theirs == pytest.approx(expected, abs=3e-6)
 

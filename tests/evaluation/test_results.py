@@ -40,7 +40,7 @@ def read(folder, files, **options):
     [
         ("voc", VOC_FILE, VOC_LINE),
         ("kitti", "000007.txt", KITTI_LINE),
-        ("coco", "detections.json", json.dumps([RECORD])),
+        ("coco", "detections.json", json.dumps([RECORD | {"category_name": "Car"}])),
     ],
 )
 def test_files_are_as_the_official_tools_want_them_and_never_overwritten(tmp_path, form, file, text):
@@ -76,6 +76,8 @@ def test_any_names_survive_and_stay_in_the_folder(tmp_path, form):
         {VOC_FILE: "\ufeff" + VOC_LINE.replace("\n", " \r\n\r\n")},
         {"results/VOC2007/Main/comp3_1f-2e_det_test_Car.txt": " 7\t5e-1  11 21 30 60"},
         {"Car.txt": VOC_LINE},
+        {"car.txt": "# image score box\n" + VOC_LINE},
+        {"any.json": [RECORD | {"category_id": 0}]},
         {"data/000007.txt": KITTI_LINE.lower(), "stats_car_detection.txt": "1 1 1"},
         {"any.json": [RECORD | {"image_id": 7.0, "category_id": 1.0}]},
         {"any.json": [RECORD | {"image_id": "000007", "segmentation": []}]},
@@ -113,7 +115,7 @@ def test_what_is_left_out_or_assumed_is_told(tmp_path, files, note):
     [
         ({}, "holds no results"),
         ({VOC_FILE: VOC_LINE.replace("000007", "000009")}, 'image "000009" is not in the split "val"'),
-        ({"comp4_det_val_car.txt": VOC_LINE}, "--class-map car=CLASS"),
+        ({"comp4_det_val_auto.txt": VOC_LINE}, "--class-map auto=Car"),
         ({VOC_FILE: VOC_LINE, "comp3_det_val_Car.txt": VOC_LINE}, "both hold Car"),
         ({VOC_FILE: VOC_LINE + "000007 0,5 1 2 3 4"}, "line 2.*decimal points"),
         ({VOC_FILE: "000007 0.5 1 2 3"}, "line 1"),
@@ -121,10 +123,10 @@ def test_what_is_left_out_or_assumed_is_told(tmp_path, files, note):
         ({VOC_FILE: "000007 0.5 100 200 30 40"}, "negative width"),
         ({VOC_FILE: VOC_LINE.encode("utf-16")}, "not UTF-8"),
         ({"000007.txt": KITTI_LINE.removesuffix(" 0.5\n")}, "and then a score"),
-        ({"000007.txt": KITTI_LINE.replace("Car", "Bus")}, 'class "Bus"'),
-        ({"000009.txt": KITTI_LINE}, "no file is named after"),
+        ({"000007.txt": KITTI_LINE.replace("Car", "Bus")}, r"labels lack \(Bus\)"),
+        ({"000009.txt": KITTI_LINE}, 'image "000009" is not in the split'),
         ({"a.json": [RECORD | {"image_id": 9}]}, 'image "9"'),
-        ({"a.json": [RECORD | {"category_id": 0}]}, "category_id 0, not one of 1, 2, 3"),
+        ({"a.json": [RECORD | {"category_id": 4}]}, "class number 4, not one of 1, 2, 3"),
         ({"a.json": [RECORD | {"bbox": [1, 2, 3]}]}, "detection 1 needs"),
         ({"a.json": [RECORD, {"image_id": 7, "category_id": 1, "bbox": [1, 2, 3, 4]}]}, "detection 2 needs"),
         ({"a.json": json.dumps([RECORD])[:-5]}, "not valid JSON"),

@@ -1,4 +1,5 @@
 import json
+import re
 import runpy
 import shutil
 import sys
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 from mao_yolo import api
+from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image, write_image
 
@@ -92,7 +94,8 @@ def test_analyze(cli, cli_error):
 
 def test_compare_draws_where_the_detectors_differ(cli):
     result = cli("compare", "good/results", "poor/results", *DATA, "--count", "1")
-    assert [(row["name"], row["mAP50"]) for row in result["results"]] == [("good", 1), ("poor", 0.75)]
+    assert [(row["name"], row["mAP50"]) for row in result["results"]] == [("good", 1), ("poor", 0.5)]
+    assert [row["mAP"] for row in result["results"]] == [1, pytest.approx((1 + 51 / 101) / 2)]
     assert result["files"] == [str(Path("work_dirs/comparison/side_by_side/01_000001.jpg"))]
     assert read_image(Path(result["files"][0])).shape[0] // 100 == 3  # the labels, and each detector
 
@@ -113,15 +116,16 @@ def test_the_functions_return_results_and_print_nothing(capfd):
     labels = {"data": "data", "split": "val"}
     Path("poor/results/000009.txt").touch()
     scored = api.score("poor/results", **labels)
-    # Person is found, with a false one after it. One car of two is found, which reaches 51 of 101 recalls.
-    assert (scored.map50, scored.map) == (0.75, pytest.approx((1 + 51 / 101) / 2))
-    assert [note for note in scored.notes if "Files not read" in note] != []
+    # The person ties with a false one, which COCO's rule ranks after it. One car of two is found, which
+    # reaches 51 of 101 recalls.
+    assert (scored.map50, scored.map) == (0.5, pytest.approx((1 + 51 / 101) / 2))
+    assert [note for note in scored.notes if "1 image, such as 000009" in note] != []
     analysed = api.analyze("poor/results", **labels, only=[])
     assert (analysed.worst, analysed.files, analysed.notes) == ({"000001": 2}, [], scored.notes)
     assert not Path("work_dirs").exists()
 
     compared = api.compare(["good/results", "poor/results", "poor/results"], **labels, names=["a", "b", "c"])
-    assert [scores.map50 for scores in compared.scores.values()] == [1, 0.75, 0.75]
+    assert [scores.map50 for scores in compared.scores.values()] == [1, 0.5, 0.5]
     assert sorted(compared.notes) == sorted(scored.notes)
     (run,) = api.curves("good", keys="loss").runs
     assert (run.last_map50, run.best_map50, run.best_epoch) == (0.6, 0.7, 2)
@@ -179,3 +183,24 @@ def test_scripts(monkeypatch, capsys, script, words, text):
     with pytest.raises(SystemExit, match=r"^0$"):
         runpy.run_path(str(TOOLS / f"{script}.py"), run_name="__main__")
     assert text in capsys.readouterr().out
+
+
+def test_curves_give_the_epoch_that_best_pth_has(cli):
+    scores = [(0.9, 0.4), (0.8, 0.6), (0.7, 0.6), (0.6, 0.5)]
+    epochs = [{"epoch": n, "mAP50": at50, "mAP": over} for n, (at50, over) in enumerate(scores, 1)]
+    Path("poor/history.json").write_text(json.dumps({"version": 1, "epochs": epochs}))
+    keys = ("best_epoch", "best_mAP50", "best_mAP", "last_mAP")
+    runs = cli("curves", "good", "poor")["runs"]
+    assert [[run[key] for key in keys] for run in runs] == [[2, 0.7, None, None], [3, 0.7, 0.6, 0.5]]
+
+
+def test_loose_boxes_show_in_the_map_beside_map50(cli, capsys):
+    loose = {
+        frame: [(name, x, y, right, y + 0.72 * (low - y)) for name, x, y, right, low in rows]
+        for frame, rows in GOOD.items()
+    }
+    write_kitti(Path("loose"), loose, " 0.9")
+    result = cli("score", *DATA, "--detections", "loose")
+    assert (result["protocol"], result["mAP50"], result["mAP"]) == ("voc12", 1, 0.5)  # IoU 0.72: 5 of 10
+    assert main(["score", *DATA, "--detections", "loose"]) == 0
+    assert re.search(r"AP50 +AP50:95.*all +3 +1.0000 +0.5000", capsys.readouterr().out, re.DOTALL)

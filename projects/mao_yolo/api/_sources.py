@@ -64,7 +64,7 @@ def _subset(split: Split, positions: Sequence[int]) -> Split:
 
 
 def score_files(path: Path, choice: DataChoice, notes: Notes, ids: Sequence[str] = ()) -> ScoredSplit:
-    """Scores result files, whose classes are merged as the labels' are. No image is opened."""
+    """Scores result files, whose classes are merged as the labels' are. No image is decoded."""
     if choice.data is None:
         raise UserError(f"{path} holds result files. Add --data with the labels to score them against.")
     class_map = dict(choice.class_map or {})
@@ -85,7 +85,14 @@ def score_files(path: Path, choice: DataChoice, notes: Notes, ids: Sequence[str]
     class_map = {**(PRESETS[dataset.preset].class_map if dataset.preset else {}), **class_map}
     stated = dataset.source.category_ids.get(samples[0].labels, {})
     categories = {number: name for name, number in stated.items()}
-    detections = read_results(path, split, class_map=class_map, categories=categories, notify=notes.add)
+    detections = read_results(
+        path,
+        split,
+        class_map=class_map,
+        categories=categories,
+        listed_classes=dataset.source.names or (),
+        notify=notes.add,
+    )
     kept = _positions(split, ids)
     protocol = choice.protocol or dataset.protocol
     return ScoredSplit.of(_subset(split, kept), [detections[position] for position in kept], protocol)
@@ -110,6 +117,6 @@ def score_source(
     from mao_yolo.runtime.detector import Detector
     from mao_yolo.runtime.scoring import score_model
 
-    detector = Detector(path, device, config=config, notify=notes.add)
+    detector = Detector(path, device, config=config, half=False, notify=notes.add)
     split, protocol = labels_for(detector.card, choice, notes)
     return score_model(detector, _subset(split, _positions(split, ids)), protocol)

@@ -24,7 +24,7 @@ class ScoreResult:
     @property
     def map(self) -> float | None:
         """COCO's mAP over ten overlaps, whatever the protocol. It is None for a split without objects."""
-        return self.scored.coco.summary["mAP"]
+        return self.scored.scores.map
 
     def to_json(self) -> dict[str, Any]:
         return self.scored.to_json() | {"notes": self.notes}
@@ -43,7 +43,7 @@ def score(
     """Scores result files against the labels in `data`. It needs no images and writes nothing.
 
     Args:
-        detections: a COCO JSON file, or a folder of the VOC devkit's or KITTI's text files.
+        detections: a COCO JSON file, or a folder of text files, one for each class or for each image.
         split: by default the test split, or else the validation split.
         protocol: `voc07`, `voc12`, `yolov5`, `coco` or `kitti`; by default the data's own.
         images: the images' folder, if it is apart from the labels.

@@ -16,7 +16,7 @@ from mao_yolo.reports.plots import history_keys, plot_history
 
 @dataclass(frozen=True)
 class RunSummary:
-    """One run in brief. The last four fields are None until it has been validated."""
+    """One run in brief. Its scores are None until it has been validated."""
 
     name: str
     epochs: int
@@ -24,18 +24,26 @@ class RunSummary:
     protocol: str | None
     last_map50: float | None
     best_map50: float | None
+    last_map: float | None
+    """COCO's mAP. Runs of earlier releases did not record it."""
+    best_map: float | None
     best_epoch: int | None
+    """The epoch of `best.pth`, which both best scores are from."""
 
     @classmethod
     def of(cls, name: str, epochs: list[dict[str, Any]]) -> Self:
         validated = [epoch for epoch in epochs if epoch.get("mAP50") is not None] or [{}]
-        last, best = validated[-1], max(validated, key=lambda epoch: epoch.get("mAP50", 0))
+        last = validated[-1]
+        if last.get("mAP") is None:  # such a run kept the first epoch with the highest mAP50
+            best = max(validated, key=lambda epoch: epoch.get("mAP50", 0))
+        else:
+            best = max(reversed(validated), key=lambda epoch: epoch.get("mAP") or 0)
         seconds = round(sum(epoch.get("seconds", 0) for epoch in epochs))
-        scores = last.get("protocol"), last.get("mAP50"), best.get("mAP50"), best.get("epoch")
-        return cls(name, len(epochs), seconds, *scores)
+        scores = last.get("mAP50"), best.get("mAP50"), last.get("mAP"), best.get("mAP")
+        return cls(name, len(epochs), seconds, last.get("protocol"), *scores, best.get("epoch"))
 
     def to_json(self) -> dict[str, Any]:
-        return {key.replace("map50", "mAP50"): value for key, value in vars(self).items()}
+        return {key.replace("_map", "_mAP"): value for key, value in vars(self).items()}
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,10 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     result = api.compare(
         args.sources, **data_arguments(args), **{flag: getattr(args, flag) for flag in flags}, notify=warn
     )
-    content, keys = result.to_json(), ("name", "protocol", "mAP50", "precision", "recall", "f1", "threshold")
+    content, keys = (
+        result.to_json(),
+        ("name", "protocol", "mAP50", "mAP", "precision", "recall", "f1", "threshold"),
+    )
     rows = [[row[key] for key in keys] for row in content["results"]]
     print_table(f"Split {result.split.name}, {len(result.split):,} images", keys, rows)
     print(f"Pictures written to {result.folder}: {len(result.files)}")

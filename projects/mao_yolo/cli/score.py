@@ -1,6 +1,6 @@
 """Score any detector's result files.
 
-Reads the VOC devkit's, KITTI's and COCO's forms, and needs the labels but no images.
+Reads the forms of COCO, the VOC devkit, KITTI and YOLO, and needs the labels but no images.
 """
 
 import argparse

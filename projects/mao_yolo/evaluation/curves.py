@@ -15,6 +15,11 @@ class Curve:
     recall: np.ndarray
     targets: int
 
+    def without_ties(self) -> "Curve":
+        """Keeps one point for each distinct score, since no threshold can part detections of equal score."""
+        last = np.diff(self.scores, append=-np.inf) != 0
+        return Curve(self.scores[last], self.precision[last], self.recall[last], self.targets)
+
     def envelope_at(self, recalls: np.ndarray) -> np.ndarray:
         """The best precision at each recall or beyond; 0 for a recall that is never reached."""
         reached = np.maximum.accumulate(self.recall)

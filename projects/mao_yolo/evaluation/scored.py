@@ -7,7 +7,8 @@ from typing import Any, Self
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
 from mao_yolo.evaluation.mistakes import Mistakes, find_mistakes
-from mao_yolo.evaluation.protocols import evaluate
+from mao_yolo.evaluation.protocols import evaluate, match_for_map
+from mao_yolo.evaluation.protocols.coco import limit_notes
 from mao_yolo.evaluation.scores import Scores
 
 
@@ -22,7 +23,15 @@ class ScoredSplit:
 
     @classmethod
     def of(cls, split: Split, detections: list[Detections], protocol: str) -> Self:
-        return cls(split, detections, evaluate(split, detections, protocol))
+        """Scores under the protocol, and adds COCO's mAP, since mAP50 alone does not show loose boxes."""
+        scores = evaluate(split, detections, protocol)
+        if protocol != "coco":
+            over_ious = match_for_map(split, detections).scores()
+            scores.summary["mAP"] = over_ious.map
+            for own, other in zip(scores.classes, over_ious.classes, strict=True):
+                own.ap_over_ious = other.ap_over_ious
+        scores.notes += limit_notes(split)
+        return cls(split, detections, scores)
 
     @cached_property
     def coco(self) -> Scores:

@@ -72,6 +72,11 @@ class Scores:
         map50 = fmean(score.ap or 0 for score in scored)
         return cls(protocol, classes, map50, precision, recall, f1, point.threshold)
 
+    @property
+    def map(self) -> float | None:
+        """COCO's mAP over ten overlaps. It is None without objects, and where it was not computed."""
+        return self.summary.get("mAP")
+
     def to_json(self) -> dict[str, Any]:
         result = {
             "protocol": self.protocol,
@@ -87,6 +92,6 @@ class Scores:
             "threshold": self.threshold,
             "notes": self.notes,
         }
-        if self.protocol == "coco":
+        if "mAP" in self.summary:
             result["per_class_mAP"] = {score.name: score.ap_over_ious for score in self.classes}
         return result

@@ -86,10 +86,10 @@ def plot_class_curves(detectors: dict[str, Scores], path: Path) -> None:
         _name_lines(made, list(detectors))
 
 
-def plot_speed(detectors: dict[str, tuple[float, list[float]]], path: Path) -> None:
-    """Each named detector's FPS against its seeds' mAP50s and their mean."""
+def plot_speed(detectors: dict[str, tuple[float, list[float]]], path: Path, measure: str = "mAP50") -> None:
+    """Each named detector's FPS against its seeds' scores and their mean."""
     with figure(path, (7.2, 4.6), detectors) as made:
-        axes = made.add_subplot(xlabel="frames a second", ylabel="mAP50 (small dots: each seed)")
+        axes = made.add_subplot(xlabel="frames a second", ylabel=f"{measure} (small dots: each seed)")
         for index, (fps, seeds) in enumerate(detectors.values()):
             axes.plot([fps] * len(seeds), seeds, marker=".", linewidth=0.8, **_line_style(index))
             axes.plot(fps, np.mean(seeds), marker="o", **_line_style(index))
@@ -116,7 +116,7 @@ def history_keys(runs: dict[str, list[dict[str, Any]]]) -> list[str]:
     keys = dict.fromkeys(
         k for epoch in epochs for k, value in epoch.items() if isinstance(value, int | float)
     )
-    first = [key for key in ("mAP50", "precision", "recall") if key in keys]
+    first = [key for key in ("mAP50", "mAP", "precision", "recall") if key in keys]
     rest = sorted(
         (key for key in keys if key not in ("epoch", "images", *first)),
         key=lambda k: not k.startswith("loss"),

@@ -25,7 +25,8 @@ def _summary(scored: ScoredSplit, mistakes: Mistakes) -> str:
     return (
         f"In the {len(split):,} images of split {split.name}, the last checkpoint finds {found:,} of "
         f"{found + missed:,} objects and makes {false:,} false detections, at a score of "
-        f"{mistakes.threshold:.2f} or more. Its mAP50 is {scores.map50:.3f} under {scores.protocol}."
+        f"{mistakes.threshold:.2f} or more. Its mAP50 is {scores.map50:.3f} under {scores.protocol}, and "
+        f"its COCO mAP {scores.map or 0:.3f}."
     )
 
 

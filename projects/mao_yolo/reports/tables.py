@@ -54,14 +54,15 @@ def scores_table(scores: Scores, split: Split) -> Table:
     classes, summary = scores.classes, dict(scores.summary)
     aps: dict[str, list[Cell]] = {"AP50": [*(score.ap for score in classes), scores.map50]}
     point = f"Precision, recall and F1 are at score {scores.threshold:.3f}, where the mean F1 is best."
-    if scores.protocol == "coco":
-        aps["AP50:95"] = [*(score.ap_over_ious for score in classes), summary.pop("mAP")]
     if scores.protocol == "kitti":
         aps = {
             level: [*(score.levels[level].ap for score in classes), summary.pop(f"mAP_{level}")]
             for level in classes[0].levels
         }
         point += " They and the objects are the moderate level's."
+    if "mAP" in summary:
+        aps["AP50:95"] = [*(score.ap_over_ious for score in classes), summary.pop("mAP")]
+        point += " The mean of AP50:95 is COCO's mAP."
     objects = [score.curve.targets for score in classes]
     columns: dict[str, Sequence[Cell]] = {
         "class": [*(score.name for score in classes), "all"],

@@ -59,6 +59,11 @@ def match(split: Split, detections: Sequence[Detections], protocol: str) -> Matc
     return Matched(protocol, split.classes, _BY_NAME[protocol].match(split, Found.of(split, detections)))
 
 
+def match_for_map(split: Split, detections: Sequence[Detections]) -> Matched:
+    """Matches as the `coco` protocol does, but leaves out the object sizes, which take most of its time."""
+    return Matched("coco", split.classes, coco.match(split, Found.of(split, detections), by_size=False))
+
+
 def check_protocol(split: Split, protocol: str) -> None:
     """Raise now what `evaluate` would raise for this split, before a model has been run or trained."""
     match(split, [Detections.empty(split.classes)] * len(split), protocol)

@@ -6,7 +6,7 @@ from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.boxes import area
 from mao_yolo.evaluation.curves import coco_ap
 from mao_yolo.evaluation.flat import Found, Objects, Pairs, overlapping, share_inside
-from mao_yolo.evaluation.ids import image_ids
+from mao_yolo.evaluation.ids import name_ranks
 from mao_yolo.evaluation.matches import ByClass, Verdicts, claim
 from mao_yolo.evaluation.scores import ClassScore, Scores, mean_of_known
 
@@ -18,14 +18,30 @@ MOST_DETECTIONS = 100
 
 
 def _top_detections(split: Split, found: Found) -> Found:
-    """The detections that count, ranked; equal scores go by image id, as in pycocotools."""
-    place = np.argsort(np.argsort(image_ids(split)))
-    found = found[np.lexsort((place[found.images], -found.scores))]
+    """The detections that count, ranked.
+
+    pycocotools ranks equal scores by image id. They go by file name here, which on COCO is the same order,
+    and which stays the same when the images are numbered anew.
+    """
+    found = found[np.lexsort((name_ranks(split)[found.images], -found.scores))]
     keys = found.images * len(split.classes) + found.labels
     order = np.argsort(keys, kind="stable")
     rank = np.empty(len(found), int)
     rank[order] = np.arange(len(found)) - np.searchsorted(keys[order], keys[order])
     return found[rank < MOST_DETECTIONS]
+
+
+def limit_notes(split: Split) -> list[str]:
+    """Says so if an image has more objects of a class than can be found under the protocol."""
+    objects = Objects.of(split)
+    objects = objects[(objects.labels != LEFT_OUT) & ~objects.ignored]
+    counts = np.unique(objects.images * len(split.classes) + objects.labels, return_counts=True)[1]
+    if not (beyond := int(np.maximum(counts - MOST_DETECTIONS, 0).sum())):
+        return []
+    return [
+        f"COCO's mAP counts {MOST_DETECTIONS} detections of a class in an image, so {beyond:,} of the "
+        f"{len(objects):,} objects cannot count as found there. The other protocols' mAP50 has no such limit."
+    ]
 
 
 def _candidates(found: Found, objects: Objects) -> Pairs:
@@ -38,7 +54,7 @@ def _candidates(found: Found, objects: Objects) -> Pairs:
     )
 
 
-def match(split: Split, found: Found) -> Verdicts:
+def match(split: Split, found: Found, by_size: bool = True) -> Verdicts:
     found, objects = _top_detections(split, found), Objects.of(split)
     objects = objects[objects.labels != LEFT_OUT]
     pairs, by_class, found_areas = (
@@ -47,7 +63,7 @@ def match(split: Split, found: Found) -> Verdicts:
         area(found.boxes),
     )
     verdicts: Verdicts = {}
-    for size, (low, high) in {"all": (0, np.inf), **SIZES}.items():
+    for size, (low, high) in {"all": (0, np.inf), **(SIZES if by_size else {})}.items():
         wanted = ~objects.ignored & (objects.areas >= low) & (objects.areas <= high)
         targets, in_range = objects[wanted], (found_areas >= low) & (found_areas <= high)
         # A detection prefers a wanted object, then the higher overlap, then the later object.
@@ -81,6 +97,8 @@ def accumulate(protocol: str, classes: tuple[str, ...], verdicts: Verdicts) -> S
     scores.summary = {
         "mAP": mean_of_known(score.ap_over_ious for score in per_class),
         "mAP75": mean_of_known(aps["all", IOUS[5]]),
-        **{f"mAP_{size}": mean_of_known(ap for least in IOUS for ap in aps[size, least]) for size in SIZES},
     }
+    for size in SIZES:
+        if (size, IOUS[0]) in aps:
+            scores.summary[f"mAP_{size}"] = mean_of_known(ap for least in IOUS for ap in aps[size, least])
     return scores

@@ -43,5 +43,5 @@ def accumulate(
     rule: Callable[[Curve], float],
     choose: Callable[[Sequence[Curve]], OperatingPoint] = best_f1,
 ) -> Scores:
-    named = zip(classes, verdicts[()], strict=True)
-    return Scores.of(protocol, [ClassScore.of(name, one.curve(), rule) for name, one in named], choose)
+    named = zip(classes, (one.curve().without_ties() for one in verdicts[()]), strict=True)
+    return Scores.of(protocol, [ClassScore.of(name, curve, rule) for name, curve in named], choose)

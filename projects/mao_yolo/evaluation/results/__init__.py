@@ -1,4 +1,4 @@
-"""Result files in the forms of the VOC devkit, KITTI and COCO."""
+"""Result files in the forms of the VOC devkit, KITTI, COCO and YOLO."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +8,7 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.evaluation.flat import Found
-from mao_yolo.evaluation.results import coco, kitti, voc
+from mao_yolo.evaluation.results import coco, kitti, per_image, voc
 from mao_yolo.evaluation.results.collector import Collector
 
 _WRITERS = {"voc": voc.write, "kitti": kitti.write, "coco": coco.write}
@@ -27,16 +27,22 @@ def write_results(split: Split, detections: Sequence[Detections], form: str, fol
 
 
 def result_files(path: Path) -> list[Path]:
-    """The text files, or else the JSON files, at `path`; the devkits' subfolders are followed."""
+    """The text files at `path` and below it, or else its JSON files. Tools' usual subfolders are followed."""
     if not path.is_dir():
         return [path] if path.suffix.lower() in (".txt", ".json") else []
     entries = sorted((entry for entry in path.iterdir() if not entry.name.startswith(".")), key=str)
     if (path / "data").is_dir():
         return result_files(path / "data")
-    for suffix in (".txt", ".json"):
-        if files := [entry for entry in entries if entry.suffix.lower() == suffix]:
-            return files
-    return result_files(entries[0]) if len(entries) == 1 else []
+    files = {
+        kind: [e for e in entries if e.suffix.lower() == kind and e.is_file()] for kind in (".txt", ".json")
+    }
+    if files[".json"] and not files[".txt"]:
+        return files[".json"]
+    folders = [
+        entry for entry in entries if entry.is_dir() and not path.resolve().is_relative_to(entry.resolve())
+    ]
+    below = [file for folder in folders for file in result_files(folder)]
+    return [*files[".txt"], *(file for file in below if file.suffix.lower() == ".txt")] or below
 
 
 def read_results(
@@ -45,21 +51,26 @@ def read_results(
     *,
     class_map: Mapping[str, str | None] | None = None,
     categories: Mapping[int, str] | None = None,
+    listed_classes: Sequence[str] = (),
     notify: Callable[[str], None] = _LOG.warning,
 ) -> list[Detections]:
-    """One `Detections` for each image of the split, from a file or folder in any of the `FORMS`.
+    """One `Detections` for each image of the split, from a file or a folder of results.
 
-    Class names are merged as the split's labels are; `class_map` covers names that no label has.
-    `categories` names COCO's ids, which the split knows only for classes that were not merged.
-    An unknown class or image is an error, and `notify` hears of whatever is left out or assumed.
+    Images and classes are joined by name wherever both sides have names. `notify` hears of whatever is left
+    out or assumed, and what could be read in two ways is an error.
+
+    Args:
+        class_map: covers the names that no label has. The others are merged as the split's labels are.
+        categories: the names of COCO's ids, which the split knows only for classes that were not merged.
+        listed_classes: the labels' own list of classes before any merging, which YOLO's numbers index.
     """
     if not path.exists():
         raise UserError(f"{path}: no such file or folder.")
-    files, collector = result_files(path), Collector(split, class_map or {}, notify)
+    files, collector = result_files(path), Collector(path, split, class_map or {}, notify)
     if not files:
         raise UserError(
             f"{path} holds no results. Give a COCO .json file, a folder of the VOC devkit's "
-            "comp4_det_test_CLASS.txt files, or a folder with KITTI's .txt file for each image."
+            "comp4_det_test_CLASS.txt files, or a folder with a .txt file for each image."
         )
     if files[0].suffix.lower() == ".json":
         if len(files) > 1:
@@ -68,5 +79,5 @@ def read_results(
     elif per_class := voc.class_files(files, collector):
         voc.read(per_class, collector)
     else:
-        kitti.read(files, collector)
+        per_image.read(files, collector, listed_classes)
     return collector.detections()

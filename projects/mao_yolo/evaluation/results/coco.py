@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,57 +15,112 @@ from mao_yolo.core.files import atomic_write
 from mao_yolo.evaluation.flat import Found
 from mao_yolo.evaluation.ids import category_ids, image_ids
 from mao_yolo.evaluation.results.collector import Collector
+from mao_yolo.evaluation.results.images import OUTSIDE
 
 FILE = "detections.json"
 
 
-def _load(file: Path) -> tuple[list[Any], dict[str, str]]:
-    """The detections, and the names of the categories if the file has its own."""
+class _Content(NamedTuple):
+    records: list[Any]
+    images: dict[str, str]
+    """The file name of each image id. It is empty for a bare list of detections, as `categories` is."""
+    categories: dict[str, str]
+
+
+def _names_by_id(file: Path, entries: Any, key: str) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for entry in entries or ():
+        if entry.get(key) and names.setdefault(id_text(entry["id"]), str(entry[key])) != str(entry[key]):
+            raise UserError(f'{file}: the id {entry["id"]} has more than one "{key}". Give each its own.')
+    return names
+
+
+def _load(file: Path) -> _Content:
     try:
         stored = json.loads(file.read_bytes())
-        if isinstance(stored, list):
-            return stored, {}
-        return list(stored["annotations"]), {
-            id_text(c["id"]): str(c["name"]) for c in stored.get("categories", ())
-        }
     except (ValueError, RecursionError) as error:
         raise UserError(f"{file} is not valid JSON: {error}.") from None
-    except (KeyError, TypeError):
-        raise UserError(f"{file} is not a COCO result file, which is a list of detections.") from None
+    try:
+        if isinstance(stored, list):
+            return _Content(stored, {}, {})
+        images = _names_by_id(file, stored.get("images"), "file_name")
+        return _Content(
+            list(stored["annotations"]), images, _names_by_id(file, stored.get("categories"), "name")
+        )
+    except (AttributeError, KeyError, TypeError):
+        raise UserError(
+            f"{file} is not a COCO result file, which is a list of detections. "
+            "`mao-yolo predict` writes one with --save coco."
+        ) from None
+
+
+def _places(
+    file: Path, ids: list[str], names: list[str | None], listed: Mapping[str, str], collector: Collector
+) -> list[int]:
+    """Each detection's image: by its file name where both sides have names, and else by its id."""
+    images, named = collector.images, [name for name in names if name]
+    if (named or listed) and all(each.file_name for each in collector.split.annotations):
+        if len(named) < len(names):
+            raise UserError(
+                f"{file}: image {ids[names.index(None)]} has no file_name, while others have. Add its name."
+            )
+        places = images.by_name(file, [*listed.values(), *named])
+        owners: dict[str, str] = {}
+        for image, name in zip(ids, named, strict=True):
+            if owners.setdefault(name, image) != image:
+                raise UserError(f'{file}: the images {owners[name]} and {image} are both "{name}". Keep one.')
+        collector.count_images(places, lists_all=bool(listed))
+        return [places[name] for name in named]
+    places = images.by_id_or_name(file, ids, ids_first=True)
+    for image, place in places.items():
+        if place == OUTSIDE:
+            raise images.not_in_split(file, image)
+    return [places[image] for image in ids]
+
+
+def _class_names(numbers: list[str], stated: Mapping[int, str], collector: Collector) -> dict[str, str]:
+    """The labels' category ids count. Without any, classes count from 1, or from 0 if a 0 is there."""
+    split = collector.split
+    assumed = split.category_ids is None
+    ids = range(len(split.classes)) if assumed and "0" in numbers else category_ids(split)
+    table = {str(number): name for number, name in (*zip(ids, split.classes, strict=True), *stated.items())}
+    return collector.name_numbers(numbers, table, assumed)
 
 
 def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
-    split = collector.split
-    records, categories = _load(file)
-    if not categories:
-        categories = dict(zip(map(str, category_ids(split)), split.classes, strict=True))
-        categories |= {str(number): name for number, name in stated.items()}
-        if split.category_ids is None:
-            collector.notify(
-                f"The labels have no category ids, so 1 is read as {split.classes[0]}, and so on."
-            )
-    ids, names = [], []
+    """Images and classes go by their names wherever the file has them, and by their ids elsewhere."""
+    content = _load(file)
+    ids, file_names, categories, names = [], [], [], []
     numbers: list[float] = []
-    for index, record in enumerate(records, 1):
+    for index, record in enumerate(content.records, 1):
         try:
-            x, y, width, height = map(float, record["bbox"])
+            x, y, width, height = map(float, record["bbox"] if isinstance(record["bbox"], list) else ())
             numbers += (x, y, x + width, y + height, float(record["score"]))
-            ids.append(id_text(record["image_id"]))
-            category = id_text(record["category_id"])
+            file_name, name = record.get("file_name"), record.get("category_name")
+            ids.append(id_text(record.get("image_id", file_name) if file_name else record["image_id"]))
+            categories.append("" if name else id_text(record["category_id"]))
         except (KeyError, TypeError, ValueError, OverflowError):
             raise UserError(
                 f"{file}: detection {index} needs image_id, category_id, score and a bbox of four numbers; "
                 f"it is {json.dumps(record)[:160]}."
             ) from None
-        if category not in categories:
-            raise UserError(
-                f"{file}: detection {index} has category_id {category}, not one of {', '.join(categories)}."
-            )
-        names.append(categories[category])
-    collector.add(file, ids, names, np.array(numbers).reshape(-1, 5))
+        file_names.append(str(file_name) if file_name else content.images.get(ids[-1]))
+        names.append(str(name) if name else content.categories.get(categories[-1]))
+    collector.declare(content.categories.values())
+    unnamed = [category for category, name in zip(categories, names, strict=True) if name is None]
+    if unnamed and (content.categories or len(unnamed) < len(names)):
+        raise UserError(
+            f"{file}: category_id {unnamed[0]} of detection {names.index(None) + 1} has no name, while "
+            'others have. Add it to "categories".'
+        )
+    by_number = _class_names(unnamed, stated, collector) if unnamed else {}
+    classes = [name or by_number[category] for category, name in zip(categories, names, strict=True)]
+    places = _places(file, ids, file_names, content.images, collector)
+    collector.add(file, places, classes, np.array(numbers).reshape(-1, 5))
 
 
 def write(split: Split, found: Found, folder: Path) -> Path:
+    """Each detection has its class's name too, since a model may order the classes unlike the labels."""
     images, categories = image_ids(split), category_ids(split)
     xywh = corner_and_size(found.boxes).round(4)
     each = zip(
@@ -73,6 +128,7 @@ def write(split: Split, found: Found, folder: Path) -> Path:
     )
     records = [
         {"image_id": images[image], "category_id": categories[label], "bbox": box, "score": score}
+        | {"category_name": split.classes[label]}
         for image, label, box, score in each
     ]
     with atomic_write(folder / FILE) as stream:

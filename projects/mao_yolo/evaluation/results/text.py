@@ -1,4 +1,4 @@
-"""The devkits' text files: on each line a name, then numbers."""
+"""Text files of results: on each line a name, then numbers."""
 
 import re
 from collections.abc import Iterable
@@ -23,17 +23,33 @@ def write_lines(file: Path, lines: Iterable[str]) -> None:
         stream.writelines(lines)
 
 
-def read_rows(file: Path, columns: tuple[int, ...], layout: str) -> tuple[list[str], np.ndarray]:
-    """Each line's name, which may hold spaces, and its numbers in `columns`, of which one is the last."""
+def read_lines(file: Path) -> list[str]:
     try:
-        lines = file.read_text(encoding="utf-8-sig").splitlines()
+        return file.read_text(encoding="utf-8-sig").splitlines()
     except UnicodeDecodeError:
         raise UserError(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def is_row(line: str) -> bool:
+    """False for a blank line or a comment, which starts with a # that stands alone."""
+    return line.lstrip()[:2].rstrip() not in ("", "#")
+
+
+def is_number(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
+def read_rows(file: Path, columns: tuple[int, ...], layout: str) -> tuple[list[str], np.ndarray]:
+    """Each line's name, which may hold spaces, and its numbers in `columns`, of which one is the last."""
     names: list[str] = []
     numbers: list[float] = []
     pick, last = itemgetter(*columns), max(columns)
-    for number, line in enumerate(lines, 1):
-        if fields := line.rsplit(None, last):
+    for number, line in enumerate(read_lines(file), 1):
+        if (fields := line.rsplit(None, last)) and ("#" not in line or is_row(line)):
             try:
                 numbers += map(float, pick(fields))
             except (IndexError, ValueError):
