@@ -91,8 +91,10 @@ def test_map_is_pycocotools_under_any_protocol(scenes):
 def test_our_own_predictions_score_as_the_model_does(scenes, cli):
     """`predict` numbers all the folder's images from 1, in an order of its own."""
     api.convert(scenes, to="coco", out="coco")
+    people = dict.fromkeys(("Pedestrian", "Cyclist", "Person_sitting"), "Person")
+    labels = {"data": "coco", "class_map": people | {"Van": "Car", "Truck": "Car", "DontCare": None}}
     cli("predict", TRAINED, "coco", "--save", "coco", "--score", "0.001", "--out", "found")
-    scored, tested = api.score("found/coco.json", data="coco"), api.test(TRAINED, data="coco")
+    scored, tested = api.score("found/coco.json", **labels), api.test(TRAINED, **labels)
     assert scored.map50 == pytest.approx(tested.map50, abs=0.02) and tested.map50 > 0.3
     assert any('not in the split "test": 9 images' in note for note in scored.notes)
 

@@ -164,6 +164,7 @@ def test_a_class_under_another_word_stops_until_it_is_settled(tmp_path, class_ma
         (coco(path="{}/1.png"), {"1.txt": "van 0.9 1 1 9 9"}, "could be c/1.png or a/1.png"),
         (coco(), {"x/a.txt": "van 0.9 1 1 9 9", "y/a.txt": "van 0.9 1 1 9 9"}, "could both be"),
         (coco(), {"r.json": records(image_id=[1, 2, 3], category_id=[0, 1, 2])}, "class number 0"),
+        (coco(), {"r.json": records(image_id="cab", category_id="111", category_name=CLASSES)}, "class too"),
         (coco(), rows("{number} {shares}"), "--save-conf"),
         (coco(), rows("{number} {shares} 0.9"), "that of 2 is not known"),
         (coco(), rows("{name} 0.9 {corners} 4 4"), "too long"),

@@ -9,10 +9,12 @@ import numpy as np
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import CanvasMapping
+from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.scoring import score_model
 from mao_yolo.runtime.speed import time_detectors
+from mao_yolo.runtime.training_images import TrainingImages
 
 LEAST_SPEEDUP, MOST_LOSS = 1.15, 0.01
 """INT8 is worth it if it is this much faster, and loses no more than this of mAP50."""
@@ -27,6 +29,7 @@ class Int8Comparison:
     float32: dict[str, Any]
     """`mAP50` under the protocol, COCO's `mAP` overall and by size (None without such objects), and `fps`."""
     int8: dict[str, Any]
+    trained_images_left_out: int = 0
 
     @property
     def change(self) -> dict[str, float]:
@@ -59,17 +62,17 @@ def calibration_canvases(split: Split, mapping: CanvasMapping, most: int) -> Ite
     return (mapping.draw(read_image(image)) for place in places if (image := split.annotations[place].image))
 
 
-def _scores(detector: Detector, split: Split, protocol: str) -> dict[str, Any]:
-    scored = score_model(detector, split, protocol)
+def _scores(scored: ScoredSplit) -> dict[str, Any]:
     return {"mAP50": scored.scores.map50} | {k: v for k, v in scored.coco.summary.items() if k != "mAP75"}
 
 
-def compare_int8(float32: Detector, int8: Detector, split: Split, protocol: str) -> Int8Comparison:
-    """Score both detectors on the split, and time them on its first images."""
+def compare_int8(float32: Detector, int8: Detector, scored: ScoredSplit) -> Int8Comparison:
+    """Score INT8 on the images that float32 was `scored` on, and time both on the first of them."""
+    split, protocol = scored.split, scored.scores.protocol
     frames = [Frame.of(annotation.image) for annotation in split.annotations[:8] if annotation.image]
     timings = time_detectors([float32, int8], frames, seconds=1)
+    both = scored, score_model(int8, split, protocol, TrainingImages())
     before, after = (
-        _scores(detector, split, protocol) | {"fps": timing["fps"]}
-        for detector, timing in zip((float32, int8), timings, strict=True)
+        _scores(each) | {"fps": timing["fps"]} for each, timing in zip(both, timings, strict=True)
     )
-    return Int8Comparison(split.name, protocol, before, after)
+    return Int8Comparison(split.name, protocol, before, after, len(scored.trained_on))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import ModelCard
@@ -13,6 +14,9 @@ from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.evaluation.results import read_results, result_files
+
+if TYPE_CHECKING:
+    from mao_yolo.runtime.training_images import TrainingImages
 
 StrPath = str | os.PathLike[str]
 
@@ -38,14 +42,15 @@ class DataChoice:
         return dataset.split(self.split or (not has_test and self.val_split) or dataset.test_split)
 
 
-def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split, str]:
-    """The split to score a model on, labelled with the model's classes, and the protocol to score it by."""
+def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split, str, "TrainingImages"]:
+    """The split to score a model on, labelled with its classes; the protocol; and the images to leave out."""
     from mao_yolo.runtime.scoring import dataset_for
+    from mao_yolo.runtime.training_images import to_leave_out
 
     dataset = dataset_for(card, _path(choice.data), _path(choice.images), dict(choice.class_map or {}))
     split = choice.split_of(dataset)
     notes.add(dataset.problems)
-    return split, choice.protocol or dataset.protocol
+    return split, choice.protocol or dataset.protocol, to_leave_out(card.data, dataset, choice.split)
 
 
 def _positions(split: Split, ids: Sequence[str]) -> list[int]:
@@ -118,5 +123,5 @@ def score_source(
     from mao_yolo.runtime.scoring import score_model
 
     detector = Detector(path, device, config=config, half=False, notify=notes.add)
-    split, protocol = labels_for(detector.card, choice, notes)
-    return score_model(detector, _subset(split, _positions(split, ids)), protocol)
+    split, protocol, trained = labels_for(detector.card, choice, notes)
+    return score_model(detector, _subset(split, _positions(split, ids)), protocol, trained)

@@ -14,7 +14,7 @@ from mao_yolo.core.arguments import as_count, as_number
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.evaluation import Scores
+from mao_yolo.evaluation import ScoredSplit, Scores
 from mao_yolo.evaluation.mistakes import Mistakes, most_disputed
 from mao_yolo.reports.mistakes import side_by_side
 
@@ -33,10 +33,14 @@ class CompareResult:
     """Where the pictures are."""
     files: list[Path]
     notes: list[str]
+    trained_images_left_out: int
+    """How many images are in no score, because one of the models was trained on them."""
 
     def to_json(self) -> dict[str, Any]:
         return {
             "split": self.split.name,
+            "images": len(self.split),
+            "trained_images_left_out": self.trained_images_left_out,
             "results": [
                 {"name": name, **scores.to_json(), "errors": self.mistakes[name].to_json()}
                 for name, scores in self.scores.items()
@@ -50,6 +54,15 @@ def _config_of_each(configs: Sequence[StrPath], sources: int) -> Sequence[StrPat
     if len(configs) not in (0, 1, sources):
         raise UserError(f"Give one config, or one for each of the {sources} sources, not {len(configs)}.")
     return configs if len(configs) == sources else [configs[0] if configs else None] * sources
+
+
+def _all_ids(scored: ScoredSplit) -> set[str]:
+    return {each.id for each in scored.split.annotations} | set(scored.trained_on)
+
+
+def _without(scored: ScoredSplit, trained_on: set[str]) -> ScoredSplit:
+    others = sorted(trained_on - set(scored.trained_on))
+    return ScoredSplit.of(scored.split, scored.detections, scored.scores.protocol, others)
 
 
 def _draw(mistakes: dict[str, Mistakes], split: Split, positions: Sequence[int], folder: Path) -> list[Path]:
@@ -86,7 +99,8 @@ def compare(
     `data`, `split`, `protocol`, `images` and `class_map` choose the labels, as they do for `test`.
 
     Args:
-        sources: checkpoints, exported models or result files, which must be scored on the same images.
+        sources: checkpoints, exported models or result files, which are all scored on the images that
+            none of the models was trained on.
         config: the config that imports the models' custom parts, or one config for each source.
         score: the least score to draw; by default each detector's best for F1, or 0.25 with `ids`.
         names: each source's name; by default the part of its path that the others lack.
@@ -102,17 +116,22 @@ def compare(
     names, ids = short_names(paths, listed(names)), [str(name) for name in listed(ids)]
     choice, notes = DataChoice(data, images, class_map, split, protocol), Notes(notify)
     threshold = _SCORE_FOR_FEW if score is None and ids else score
-    scores: dict[str, Scores] = {}
-    mistakes: dict[str, Mistakes] = {}
+    scored: dict[str, ScoredSplit] = {}
     for name, path, own in zip(names, paths, _config_of_each(listed(config), len(paths)), strict=True):
         own_notes = Notes()
-        scored = score_source(path, choice, own_notes, device=device, config=own, ids=ids)
+        scored[name] = score_source(path, choice, own_notes, device=device, config=own, ids=ids)
         notes.add(note for note in own_notes if note not in notes)
-        notes.add(f"{name}: {note}" for note in scored.scores.notes)
-        scores[name], mistakes[name] = scored.scores, scored.mistakes(threshold)
-        first = mistakes[names[0]].split
-        if [each.id for each in scored.split.annotations] != [each.id for each in first.annotations]:
+        notes.add(f"{name}: {note}" for note in scored[name].scores.notes)
+        if _all_ids(scored[name]) != _all_ids(scored[names[0]]):
             raise UserError(f"{names[0]} and {name} are scored on different images. Add --data and --split.")
+    trained_on = {image for each in scored.values() for image in each.trained_on}
+    if any(len(each.trained_on) < len(trained_on) for each in scored.values()):
+        scored = {name: _without(each, trained_on) for name, each in scored.items()}
+        notes.add(f"Images that any of the models was trained on are left out for all: {len(trained_on):,}.")
+    scores = {name: each.scores for name, each in scored.items()}
+    mistakes = {name: each.mistakes(threshold) for name, each in scored.items()}
 
+    first = scored[names[0]].split
     positions = range(len(first)) if ids else most_disputed(list(mistakes.values()), count)
-    return CompareResult(first, scores, mistakes, folder, _draw(mistakes, first, positions, folder), [*notes])
+    files = _draw(mistakes, first, positions, folder)
+    return CompareResult(first, scores, mistakes, folder, files, [*notes], len(trained_on))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,7 +16,8 @@ from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
 from mao_yolo.runtime.detector import Detector
-from mao_yolo.runtime.scoring import dataset_for
+from mao_yolo.runtime.scoring import dataset_for, score_model
+from mao_yolo.runtime.training_images import TrainingImages
 
 _SUFFIXES = {"onnx": ".onnx", "openvino": ".xml"}
 
@@ -58,6 +59,7 @@ def export(
     images: str | os.PathLike[str] | None = None,
     class_map: Mapping[str, str | None] | None = None,
     calibration: int = 128,
+    fingerprints: bool = True,
     notify: Notify | None = None,
 ) -> Export:
     """Write a model that describes itself and runs without torch, but only if it gives torch's results.
@@ -73,6 +75,7 @@ def export(
         images: that data's images, if they lie apart from its labels.
         class_map: renames that data's classes, or drops those that it maps to None.
         calibration: how many training images INT8 is calibrated on.
+        fingerprints: keep the names and 16x16 thumbnails by which the model knows its training images.
     """
     notes, calibration = Notes(notify), as_count("calibration", calibration)
     size_wh = None if size is None else as_size("size", size)
@@ -85,6 +88,9 @@ def export(
         folders = Path(data) if data else None, Path(images) if images else None
         dataset = dataset_for(card, *folders, dict(class_map or {}))
         train, val = dataset.split(dataset.train_split), dataset.split(dataset.val_split)
+        trained = TrainingImages.of(card.data, dataset)
+    if not fingerprints:
+        card = replace(card, data=replace(card.data, trained_on=None, made_split=None))
 
     # Only now, since `load_checkpoint` has explained it if torch is missing.
     from mao_yolo.export.formats import staged_export, write_export
@@ -101,9 +107,11 @@ def export(
             f"{difference['box_pixels']:.1g} pixels and {difference['score']:.1g} in score of torch."
         )
         if int8:
+            scored = score_model(detector, val, dataset.protocol, trained)
+            notes.add(scored.scores.notes)
             canvases = calibration_canvases(train, card.mapping, calibration)
             write_export(model, ExportMetadata(card, "int8"), kind, draft, canvases)
-            comparison = compare_int8(detector, Detector(draft), val, dataset.protocol)
+            comparison = compare_int8(detector, Detector(draft), scored)
     return Export(path, kind, card.mapping.canvas_wh, card.classes, difference, comparison, notes)
 
 

@@ -14,7 +14,6 @@ from mao_yolo.api._validation import chosen
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.arguments import as_number
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
 from mao_yolo.core.notes import Notes, Notify
@@ -24,7 +23,7 @@ from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.evaluation.results import FORMS, write_results
 from mao_yolo.runtime.destinations import drawn_name, refuse_to_replace
 from mao_yolo.runtime.detector import Detector
-from mao_yolo.runtime.scoring import detect_split, score_model
+from mao_yolo.runtime.scoring import Detected, detect_split, score_model
 from mao_yolo.runtime.sources import relative_names
 
 _CURVES = "pr_curves.png"
@@ -53,7 +52,7 @@ class TestResult:
     @property
     def map(self) -> float | None:
         """COCO's mAP over ten overlaps, whatever the protocol."""
-        return self.scored.coco.summary["mAP"] if self.scored else self._metric("bbox_mAP")
+        return self.scored.scores.map if self.scored else self._metric("bbox_mAP")
 
     def _metric(self, *names: str) -> float | None:
         """MMDetection's evaluators put a prefix such as `coco/` before a name."""
@@ -80,13 +79,13 @@ def _launched(launcher: str, device: str | None) -> Iterator[tuple[str | None, i
         yield str(own), get_rank()
 
 
-def _detect_distributed(detector: Detector, split: Split) -> list[Detections]:
+def _detect_distributed(detector: Detector, split: Split, fingerprints: bool) -> list[Detected]:
     """Each of N processes takes every Nth image, and gets all the detections back in the split's order."""
     from torch import distributed
 
     rank, processes = distributed.get_rank(), distributed.get_world_size()
     shards: list[Any] = [None] * processes
-    own = detect_split(detector, replace(split, annotations=split.annotations[rank::processes]))
+    own = detect_split(detector, replace(split, annotations=split.annotations[rank::processes]), fingerprints)
     distributed.all_gather_object(shards, own)
     return [shards[index % processes][index // processes] for index in range(len(split))]
 
@@ -106,22 +105,24 @@ def _save(scored: ScoredSplit, forms: Sequence[str], folder: Path) -> list[Path]
     return [folder / _CURVES, *(write_results(scored.split, scored.detections, f, folder / f) for f in forms)]
 
 
-def _drawn_files(split: Split, folder: Path, overwrite: bool) -> list[tuple[Path, Path]]:
-    """Each image of the split, with the file that its drawn copy goes to."""
+def _drawn_files(split: Split, folder: Path, overwrite: bool) -> dict[Path | None, Path]:
+    """The file that each image's drawn copy goes to."""
     images = [annotation.image for annotation in split.annotations if annotation.image]
     files = [folder / drawn_name(name) for name in relative_names(images)]
     refuse_to_replace(files, images, overwrite)
-    return list(zip(images, files, strict=True))
+    return dict(zip(images, files, strict=True))
 
 
-def _draw(scored: ScoredSplit, files: list[tuple[Path, Path]], score: float | None) -> None:
+def _draw(scored: ScoredSplit, files: dict[Path | None, Path], score: float | None) -> None:
     least = scored.scores.threshold if score is None else score
 
     def draw(index: int) -> None:
-        (image, file), found = files[index], scored.detections[index]
-        write_image(file, found[found.scores >= least].draw(image))
+        if image := scored.split.annotations[index].image:
+            found = scored.detections[index]
+            write_image(files[image], found[found.scores >= least].draw(image))
 
-    for _ in progress_bar(ordered_map(draw, range(len(files)), default_threads()), "Drawing", len(files)):
+    count = len(scored.split)
+    for _ in progress_bar(ordered_map(draw, range(count), default_threads()), "Drawing", count):
         pass
 
 
@@ -200,10 +201,10 @@ def test(
             notify=notes.add,
         )
         detector.card = replace(detector.card, suppression=settings.suppression(detector.card.suppression))
-        labelled, protocol = labels_for(detector.card, settings.labels, notes)
-        drawn = _drawn_files(labelled, Path(show_dir), overwrite) if show_dir else []
+        labelled, protocol, trained = labels_for(detector.card, settings.labels, notes)
+        drawn = _drawn_files(labelled, Path(show_dir), overwrite) if show_dir else {}
         detect = detect_split if launcher == "none" else _detect_distributed
-        scored = score_model(detector, labelled, protocol, detect)
+        scored = score_model(detector, labelled, protocol, trained, detect)
 
     files = _save(scored, forms, folder) if folder and rank == 0 else []
     if show_dir and rank == 0:

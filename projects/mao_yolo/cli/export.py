@@ -34,6 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="training images (default: 128)",
     )
+    parser.add_argument(
+        "--no-fingerprints",
+        dest="fingerprints",
+        action="store_false",
+        help="leave out the names and 16x16 thumbnails of the training images",
+    )
 
 
 def _print_int8(comparison: "Int8Comparison") -> None:
@@ -58,6 +64,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         "images",
         "class_map",
         "calibration",
+        "fingerprints",
     )
     result = api.export(args.checkpoint, **{name: getattr(args, name) for name in own}, notify=print)
     if result.int8:

@@ -1,6 +1,6 @@
 """What a trained model says about itself, besides its weights."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from mao_yolo.core.mapping import CanvasMapping, mapping_from_dict
@@ -18,6 +18,10 @@ class DataSource:
     protocol: str | None = None
     made_split: dict[str, list[str]] | None = None
     """Each split's image ids, if the folder had no split of its own."""
+    trained_on: str | None = field(default=None, repr=False)
+    """The packed `data.fingerprints` of every image that it was trained on. Older files lack them."""
+    train_split: str | None = None
+    """The name of the training split, if the config chose one."""
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import Dataset, open_dataset
+from mao_yolo.data.fingerprints import fingerprint
 from mao_yolo.evaluation import ScoredSplit, check_protocol
 from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.training_images import TrainingImages
 
 
 def dataset_for(
@@ -42,24 +46,37 @@ def dataset_for(
     return dataset
 
 
-def detect_split(detector: Detector, split: Split) -> list[Detections]:
-    """Returns each image's detections, down to the low score threshold that AP needs."""
+Detected = tuple[Detections, np.ndarray | None]
+"""An image's detections, and its fingerprint if that was asked for."""
+
+
+def detect_split(detector: Detector, split: Split, fingerprints: bool = False) -> list[Detected]:
+    """Detects in each image, down to the low score threshold that AP needs."""
     files = [each.image for each in split.annotations if each.image]
     most = max((len(each.boxes) for each in split.annotations), default=0)
     results = detector.stream(files, detector.card.suppression.for_objects(most))
-    return [found for _, found in progress_bar(results, "Detecting", len(files))]
+    return [
+        (found, fingerprint(frame.full()) if fingerprints else None)
+        for frame, found in progress_bar(results, "Detecting", len(files))
+    ]
 
 
 def score_model(
     detector: Detector,
     split: Split,
     protocol: str,
-    detect: Callable[[Detector, Split], list[Detections]] = detect_split,
+    trained: TrainingImages | None = None,
+    detect: Callable[[Detector, Split, bool], list[Detected]] = detect_split,
 ) -> ScoredSplit:
     """Runs a model on a split that is labelled with its classes, and scores it under the protocol.
 
-    A protocol that cannot score the split is refused before the first image is read. A distributed test
-    passes a `detect` that shares the images among its processes.
+    A protocol that cannot score the split is refused before the first image is read.
+
+    Args:
+        trained: the images to leave out; by default those whose fingerprints the model has.
+        detect: a distributed test passes one that shares the images among its processes.
     """
     check_protocol(split, protocol)
-    return ScoredSplit.of(split, detect(detector, split), protocol)
+    trained = trained or TrainingImages.of(detector.card.data)
+    detections, fingerprints = zip(*detect(detector, split, len(trained.fingerprints) > 0), strict=True)
+    return ScoredSplit.of(split, list(detections), protocol, trained.among(split, fingerprints))

@@ -98,7 +98,7 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
             numbers += (x, y, x + width, y + height, float(record["score"]))
             file_name, name = record.get("file_name"), record.get("category_name")
             ids.append(id_text(record.get("image_id", file_name) if file_name else record["image_id"]))
-            categories.append("" if name else id_text(record["category_id"]))
+            categories.append(id_text(record.get("category_id", name) if name else record["category_id"]))
         except (KeyError, TypeError, ValueError, OverflowError):
             raise UserError(
                 f"{file}: detection {index} needs image_id, category_id, score and a bbox of four numbers; "
@@ -107,6 +107,10 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
         file_names.append(str(file_name) if file_name else content.images.get(ids[-1]))
         names.append(str(name) if name else content.categories.get(categories[-1]))
     collector.declare(content.categories.values())
+    labels: dict[str, int | None] = {}
+    for category, name in dict.fromkeys(zip(categories, names, strict=True)):
+        if name and labels.setdefault(category, collector.label(name)) != collector.label(name):
+            raise UserError(f'{file}: category_id {category} is "{name}" and another class too. Correct one.')
     unnamed = [category for category, name in zip(categories, names, strict=True) if name is None]
     if unnamed and (content.categories or len(unnamed) < len(names)):
         raise UserError(

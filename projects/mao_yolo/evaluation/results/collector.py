@@ -21,7 +21,7 @@ _LEAST_EVIDENCE = {True: 2, False: 20}
 
 
 def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.replace("_", " ").split())).casefold()
+    return unicodedata.normalize("NFKC", " ".join(name.replace("_", " ").split())).casefold()
 
 
 class Collector:
