@@ -32,7 +32,8 @@ def test_check_counts_and_writes_nothing(folder, capfd):
     assert (result.format, result.images, result.classes, result.splits) == ("voc", 10, {"car": 20}, {})
     assert result.usable and result.report.statistics["canvas"]["size"] == [64, 64]
     assert [problem.kind for problem in result.problems] == ["no-label-file"]
-    assert result.notes == [f"{folder / 'bare.png'}: has no label file, and is left out."]
+    advice = "If it holds no objects, add --unlabelled background."
+    assert result.notes == [f"{folder / 'bare.png'}: has no labels, and is left out. {advice}"]
     assert result.sheet is None and not (cache_dir() / "sheets/five_clips.jpg").exists()
     assert capfd.readouterr() == ("", "")
 
@@ -80,7 +81,7 @@ def test_split_returns_the_lists_that_it_wrote(folder, capfd, ratios, group):
 
 
 def test_a_split_that_may_leak_has_a_note(tmp_path):
-    result = api.split(make(tmp_path, pairs(STEMS, "label_2", "image_2", kitti("Car"), ".txt")))
+    result = api.split(make(tmp_path, pairs(range(10), "label_2", "image_2", kitti("Car"), ".txt")))
     assert [note for note in result.notes if "leaks" in note] == result.notes != []
 
 

@@ -31,7 +31,9 @@ def test_boxes_survive_a_trip_through_every_format(tmp_path_factory, objects, ro
     _, before = read_all(root)
     for format in route:
         convert_dataset(root, root := top / format, format)
-        dataset, after = read_all(root)
+        dataset = open_dataset(root)
+        found = dataset.read(dataset.source.samples).records.values()
+        after = sorted(found, key=lambda record: record.image.name)
         assert dataset.format == format
         for old, new in zip(before, after, strict=True):
             assert (new.names, new.image.read_bytes()) == (old.names, old.image.read_bytes())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from data.folders import SIZE, coco, ids, kitti, make, pairs, xml
 from mao_yolo.data import open_dataset
 from mao_yolo.data.listing import SampleFiles
-from mao_yolo.data.splits import SHARES, make_split
+from mao_yolo.data.splitter import SHARES, Splitter
 
 STEMS = [f"{number:06}" for number in range(40)]
 PARTS = ("train", "val", "test")
@@ -30,13 +30,13 @@ def frames(root, mapping=True):
 @given(st.lists(st.none() | st.sampled_from("abcdefgh"), max_size=60), st.integers(0, 99))
 def test_every_sample_is_in_one_part_with_its_group(groups, seed):
     given = samples(groups)
-    parts = make_split(given, SHARES, seed)
+    parts = Splitter(Path(), given, None, SHARES).split(seed).parts
     assert Counter(sample for part in parts.values() for sample in part) == Counter(given)
     assert len(parts) == min(3, groups.count(None) + len(set(groups) - {None}))
     assert all(parts.values())
     homes = {(sample.group, name) for name, part in parts.items() for sample in part if sample.group}
     assert len(homes) == len(set(groups) - {None})
-    assert make_split(given[::-1], SHARES, seed) == parts
+    assert Splitter(Path(), given[::-1], None, SHARES).split(seed).parts == parts
 
 
 def test_kitti_as_downloaded_is_split_by_drive(tmp_path):

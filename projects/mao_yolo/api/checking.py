@@ -14,6 +14,7 @@ from mao_yolo.core.images import write_image
 from mao_yolo.data import Problem, open_dataset
 from mao_yolo.data.check import CheckReport, check_dataset
 from mao_yolo.data.problems import raise_fatal, summarise
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.reports.dataset import contact_sheet
 
 
@@ -63,6 +64,7 @@ def check(
     *,
     images: str | os.PathLike[str] | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     labels_only: bool = False,
     size: Size | int | None = None,
     sheet: str | os.PathLike[str] | bool = False,
@@ -76,6 +78,7 @@ def check(
         data: a folder, a COCO JSON file or a data.yaml.
         images: the images' folder, if it is apart from the labels.
         class_map: renames or merges classes; None drops one.
+        unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
         labels_only: decodes no image.
         size: the canvas (width, height) on which to judge the boxes' sizes; by default training's.
         sheet: a new .jpg or .png file for a contact sheet. True puts it into the cache, as the command does.
@@ -85,7 +88,9 @@ def check(
     path = Path(sheet) if sheet and sheet is not True else None
     if path and (path.exists() or path.suffix.lower() not in (".jpg", ".jpeg", ".png")):
         raise UserError(f"--sheet {path}: give a .jpg or .png file that is not there yet.")
-    dataset = open_dataset(data, images=images, class_map=class_map, labels_only=labels_only)
+    dataset = open_dataset(
+        data, images=images, class_map=class_map, labels_only=labels_only, unlabelled=unlabelled
+    )
     report = check_dataset(dataset, canvas_wh)
     written = None
     if sheet and (picture := contact_sheet(report)) is not None:

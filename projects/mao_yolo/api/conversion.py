@@ -8,6 +8,7 @@ from typing import Any
 
 from mao_yolo.data.convert import Converted, convert_dataset
 from mao_yolo.data.problems import counted
+from mao_yolo.data.unlabelled import Unlabelled
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def convert(
     link: bool = False,
     images: str | os.PathLike[str] | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
 ) -> ConvertResult:
     """Writes the images, the 2D boxes and the splits of `data` to the folder `out`, which appears when whole.
 
@@ -47,8 +49,15 @@ def convert(
         link: links to the images instead of copying them.
         images: the images' folder, if it is apart from the labels.
         class_map: renames or merges classes; None drops one.
+        unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
     """
     written = convert_dataset(
-        Path(data), Path(out), to, images=Path(images) if images else None, class_map=class_map, link=link
+        Path(data),
+        Path(out),
+        to,
+        images=Path(images) if images else None,
+        class_map=class_map,
+        link=link,
+        unlabelled=unlabelled,
     )
     return ConvertResult(**vars(written))

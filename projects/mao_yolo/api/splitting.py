@@ -12,7 +12,8 @@ from typing import Any
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import Problem
 from mao_yolo.data.resplit import write_split
-from mao_yolo.data.splits import SHARES
+from mao_yolo.data.splitter import SHARES
+from mao_yolo.data.unlabelled import Unlabelled
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,11 @@ def split(
     seed: int = 0,
     group: str | re.Pattern[str] | None = None,
     by_image: bool = False,
+    unlabelled: Unlabelled | None = None,
 ) -> SplitResult:
-    """Splits all the images at random, keeping each drive or video on one side, and writes the lists.
+    """Splits all the images at random, and writes the lists.
 
+    Copies, near-duplicates and the frames of a video stay on one side. A single video is cut by time.
     Without `out`, the lists go into the data set's own folder, which must have no splits yet.
 
     Args:
@@ -59,9 +62,10 @@ def split(
         images: the images' folder, if it is apart from the labels.
         out: a new folder, which gets the lists and links to the data. The data set stays as it is.
         ratios: the shares of train, val and, if there is a third, test: "8:2" or (8, 2).
-        group: a regular expression for the part of each file name that names its video. If it has capture
-            groups, the first one's text counts.
-        by_image: ignores drives, as the papers do. Scores on such a split are too high.
+        group: a regular expression for the part of each file name that names its video, in place of the
+            videos that are found. If it has capture groups, the first one's text counts.
+        by_image: places each image on its own, as the papers do. Scores on such a split are too high.
+        unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
     """
     if group is not None and by_image:
         raise UserError("Give `group` or `by_image`, not both.")
@@ -75,6 +79,7 @@ def split(
         seed=int(seed),
         group=None if group is None else _pattern(group),
         keep_groups=not by_image,
+        unlabelled=unlabelled,
     )
     keys = {name: [sample.key for sample in part] for name, part in written.parts.items()}
     groups = {name: len({sample.group for sample in part} - {None}) for name, part in written.parts.items()}

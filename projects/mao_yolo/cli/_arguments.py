@@ -41,3 +41,11 @@ def add_label_options(parser: argparse.ArgumentParser) -> None:
         metavar="OLD=NEW",
         help="rename or merge classes; OLD= with nothing after it drops one",
     )
+
+
+def add_unlabelled_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--unlabelled",
+        choices=("skip", "background"),
+        help="what an image without labels is; default: a background only where that is plain",
+    )

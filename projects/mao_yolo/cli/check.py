@@ -4,13 +4,14 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.cli._arguments import add_label_options, size
+from mao_yolo.cli._arguments import add_label_options, add_unlabelled_option, size
 from mao_yolo.core.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a COCO JSON file or a data.yaml")
     add_label_options(parser)
+    add_unlabelled_option(parser)
     parser.add_argument("--labels-only", action="store_true", help="do not read the images")
     parser.add_argument("--size", type=size, metavar="WxH", help="the canvas to judge box sizes on")
     parser.add_argument("--sheet", type=Path, metavar="FILE", help="a new .jpg or .png for the contact sheet")
@@ -26,6 +27,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         args.data,
         images=args.images,
         class_map=args.class_map,
+        unlabelled=args.unlabelled,
         labels_only=args.labels_only,
         size=args.size,
         sheet=args.sheet or True,

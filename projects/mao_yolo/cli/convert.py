@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.cli._arguments import add_label_options
+from mao_yolo.cli._arguments import add_label_options, add_unlabelled_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="a new or empty folder")
     parser.add_argument("--link", action="store_true", help="link to the images instead of copying them")
     add_label_options(parser)
+    add_unlabelled_option(parser)
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
@@ -21,7 +22,13 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     from mao_yolo.reports.dataset import print_problems
 
     result = api.convert(
-        args.data, to=args.to, out=args.out, link=args.link, images=args.images, class_map=args.class_map
+        args.data,
+        to=args.to,
+        out=args.out,
+        link=args.link,
+        images=args.images,
+        class_map=args.class_map,
+        unlabelled=args.unlabelled,
     )
     print_problems(result.problems)
     for loss in result.losses:

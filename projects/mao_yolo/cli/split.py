@@ -1,8 +1,10 @@
-"""Split a data set into train, val and test, keeping each drive or video on one side."""
+"""Split a data set into train, val and test, keeping copies and the frames of a video on one side."""
 
 import argparse
 from pathlib import Path
 from typing import Any
+
+from mao_yolo.cli._arguments import add_unlabelled_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,13 +18,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--ratios", default="7:1:2", metavar="A:B:C", help="default: 7:1:2")
     parser.add_argument("--seed", type=int, default=0)
+    add_unlabelled_option(parser)
     groups = parser.add_mutually_exclusive_group()
     groups.add_argument(
         "--group",
         metavar="REGEX",
         help=r"the part of a file name that names its video: '(.*)_\d+'",
     )
-    groups.add_argument("--by-image", action="store_true", help="ignore drives, as the papers do; this leaks")
+    groups.add_argument(
+        "--by-image", action="store_true", help="split single images, as the papers do; leaks"
+    )
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
@@ -38,6 +43,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         seed=args.seed,
         group=args.group,
         by_image=args.by_image,
+        unlabelled=args.unlabelled,
     )
     for name, keys in result.splits.items():
         groups = f" of {counted(result.groups[name], 'group')}" if result.groups[name] else ""

@@ -1,13 +1,12 @@
 """Everything that can be found wrong with a data set, and its statistics, in one pass."""
 
-import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,11 +20,14 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.data.anchors import SMALLEST, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.dataset import Dataset
+from mao_yolo.data.fingerprints import fingerprint, stack
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import SampleFiles
 from mao_yolo.data.problems import Problem, counted
+from mao_yolo.data.related import Clusters, Relations, find_relations
 from mao_yolo.data.splits import overlap
+from mao_yolo.data.splitter import neighbour_warnings
 
 _LONG_SIDE = 640
 _PERCENTILES = (5, 50, 95)
@@ -57,34 +59,51 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
 
     Box sizes are judged on `canvas_wh`, or else on the canvas that training would choose.
     """
-    listing, plan = dataset.source, dataset.plan
+    listing = dataset.source
     images = [] if dataset.labels_only else [sample.image for sample in listing.samples if sample.image]
     with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as pool:
         decoded = dict(zip(images, pool.map(_decode, images), strict=True))
 
     def decoded_size(path: Path) -> Size:
-        if isinstance(result := decoded.get(path) or image_size(path), str):
-            raise ImageError(path, result)
-        return result
+        if path not in decoded:
+            return image_size(path)
+        if size_wh := decoded[path].size_wh:
+            return size_wh
+        raise ImageError(path, decoded[path].fault)
+
+    def fingerprints_of(samples: Sequence[SampleFiles]) -> np.ndarray:
+        return stack([decoded[sample.image].fingerprint if sample.image else None for sample in samples])
 
     reading = dataset.read(listing.samples, decoded_size)
-    problems = [*dataset.findings, *plan.problems, *reading.problems]
+    plan = dataset.make_plan(fingerprints_of if images else None)
+    problems = [*dataset.findings, *dataset.leaks, *plan.problems, *reading.problems]
     problems += [problem for listed in listing.split_problems.values() for problem in listed]
-    apart = [name for name in dict.fromkeys((plan.train, plan.val, plan.test)) if name in listing.splits]
-    for first, second in combinations(apart, 2):
-        problems += overlap(listing.root, listing.splits, first, second)
-    split_of = {sample.image: name for name in apart for sample in listing.splits[name]}
-    problems += _duplicates([path for path, size in decoded.items() if not isinstance(size, str)], split_of)
+    own = {name: listing.splits[name] for name in (plan.train, plan.val, plan.test) if name in listing.splits}
+    for first, second in combinations(own, 2):
+        problems += overlap(listing, own, first, second)
+    if images:
+        if len(own) < 2 and plan.relations and len(plan.splits.get("all", ())) == len(listing.samples):
+            relations = plan.relations
+        else:
+            relations = find_relations(listing.samples, fingerprints_of(listing.samples))
+        problems += _duplicates(listing.samples, relations, own)
+        if not any(problem.kind == "leak" for problem in problems):
+            problems += neighbour_warnings(listing.root, relations, own)
     problems += _repeated_boxes(reading.records)
 
     everything = Split("all", dataset.classes, list(reading.records.values()))
+    backgrounds = sum(not sample.is_labelled for sample in listing.samples)
     statistics = {
         "format": dataset.format,
         "preset": dataset.preset,
         "images": len(listing.samples),
         "splits": {name: len(samples) for name, samples in listing.splits.items()},
+        "unlabelled": {"background": backgrounds, "left_out": len(listing.unlabelled) - backgrounds},
         **_count(everything, in_pixels=not FORMATS[dataset.format].relative_boxes),
     }
+    if not statistics["boxes"] and not any(problem.fatal for problem in problems):
+        message = "has no boxes to train on. Export the labels again, and check --class-map if you gave one."
+        problems.append(Problem(listing.root, message, "no-boxes", fatal=True))
     mapping = None
     if sizes := [record.size_wh for record in everything.annotations if record.size_wh]:
         canvas_wh = canvas_wh or canvas_for(sizes, _LONG_SIDE)
@@ -98,21 +117,34 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
     return CheckReport(dataset, reading.records, list(dict.fromkeys(problems)), statistics, focus)
 
 
-def _decode(path: Path) -> Size | str:
+class _Decoded(NamedTuple):
+    """What is kept of a decoded image. One that cannot be used has only a `fault`."""
+
+    size_wh: Size | None
+    fingerprint: np.ndarray | None
+    fault: str = ""
+
+
+def _decode(path: Path) -> _Decoded:
     try:
-        return size_of(read_image(path))
+        image = read_image(path)
     except ImageError as error:
-        return error.reason
+        return _Decoded(None, None, error.reason)
+    return _Decoded(size_of(image), fingerprint(image))
 
 
-def _duplicates(images: Sequence[Path], split_of: dict[Path | None, str]) -> Iterator[Problem]:
-    """Files with the same bytes. Only those that share their length with another are read again."""
-    by_length = defaultdict(list)
-    for path in images:
-        by_length[path.stat().st_size].append(path)
-    seen: dict[bytes, dict[str | None, Path]] = defaultdict(dict)
-    for path in (path for alike in by_length.values() if len(alike) > 1 for path in alike):
-        copies, split = seen[hashlib.sha256(path.read_bytes()).digest()], split_of.get(path)
+def _duplicates(
+    samples: Sequence[SampleFiles], relations: Relations, splits: Mapping[str, Sequence[SampleFiles]]
+) -> Iterator[Problem]:
+    """Each file that shows the same picture as an earlier one."""
+    split_of = {sample.image: name for name, part in splits.items() for sample in part}
+    clusters = Clusters(samples)
+    clusters.join(relations.same)
+    seen: dict[int, dict[str | None, Path]] = defaultdict(dict)
+    for sample in samples:
+        if len(cluster := clusters.of[sample]) == 1 or not (path := sample.image):
+            continue
+        copies, split = seen[id(cluster)], split_of.get(path)
         if split and (other := next((name for name in copies if name not in (split, None)), None)):
             message = f'is in "{split}", and the same picture as {copies[other]} in "{other}". This leaks.'
             yield Problem(path, message, "duplicate-across-splits")

@@ -13,11 +13,13 @@ from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import area
 from mao_yolo.core.errors import unknown
 from mao_yolo.data.classes import ClassMap, as_class_map
-from mao_yolo.data.dataset import open_dataset
+from mao_yolo.data.dataset import Dataset, open_dataset
 from mao_yolo.data.formats import FORMATS
-from mao_yolo.data.listing import LabelExport, flag
+from mao_yolo.data.listing import LabelExport, SampleFiles, flag
+from mao_yolo.data.lists import LISTS_FOLDER, write_facts
 from mao_yolo.data.output import new_folder
-from mao_yolo.data.problems import Problem, raise_fatal, summarise
+from mao_yolo.data.problems import Problem, counted, raise_fatal, summarise
+from mao_yolo.data.unlabelled import Unlabelled
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ def convert_dataset(
     images: Path | None = None,
     class_map: ClassMap | None = None,
     link: bool = False,
+    unlabelled: Unlabelled | None = None,
 ) -> Converted:
     """Write the data set at `root`, with its own splits, to the new folder `out`.
 
@@ -52,12 +55,16 @@ def convert_dataset(
     if not isinstance(format, str) or format not in FORMATS:
         raise unknown("label format", format, FORMATS)
     class_map = as_class_map(class_map)
-    dataset = open_dataset(root, images=images, class_map=class_map)
+    dataset = open_dataset(root, images=images, class_map=class_map, unlabelled=unlabelled)
     listing, writer = dataset.source, FORMATS[format]
     reading = dataset.read(listing.samples)
     listed = (problem for problems in listing.split_problems.values() for problem in problems)
     problems = [*dataset.findings, *listed, *reading.problems]
     raise_fatal(problems)
+    parts = dict(listing.splits)
+    if writer.needs_splits and not parts.keys() >= {"train", "val"}:
+        parts, told = _with_train_and_val(dataset, format)
+        problems += told
 
     names = listing.names or sorted({name for record in reading.records.values() for name in record.names})
     classes = list(dict.fromkeys(filter(None, (class_map.get(name, name) for name in names))))
@@ -68,7 +75,7 @@ def convert_dataset(
         records = {}
         for (sample, record), stem in zip(reading.records.items(), stems, strict=True):
             assert record.image
-            image = folder / writer.images_folder / (stem + record.image.suffix)
+            image = folder / writer.images_folder / (stem + (writer.image_suffix or record.image.suffix))
             if link:
                 image.symlink_to(record.image)
             else:
@@ -76,19 +83,43 @@ def convert_dataset(
             records[sample.identity] = replace(_renamed(record, class_map, indices), id=stem, image=image)
         splits = {
             stem: [records[sample.identity] for sample in samples if sample.identity in records]
-            for stem, samples in zip(_file_stems(listing.splits), listing.splits.values(), strict=True)
+            for stem, samples in zip(_file_stems(parts), parts.values(), strict=True)
         }
         writer.write(LabelExport(folder, classes, list(records.values()), splits))
+        write_facts(folder / LISTS_FOLDER, ((record.id, record.group, False) for record in records.values()))
 
+    suffixes = (sample.image.suffix.lower() for sample in reading.records if sample.image)
+    if writer.image_suffix and (renamed := sum(not suffix.startswith(".j") for suffix in suffixes)):
+        message = (
+            f"tools open only .jpg, so that is now the suffix of {counted(renamed, 'image')} of other types"
+        )
+        problems.append(Problem(out, f"{format} {message}. The bytes are unchanged.", "renamed"))
     held: Counter[str] = Counter()
     for record in records.values():
         held.update(_flags(record))
         held["spaces in the class name"] += sum(writer.written_name(name) != name for name in record.names)
-        if listing.format == "kitti" and record.group:
-            held["drive"] += len(record.names)
     lost = {name: count for name, count in held.items() if count and name not in writer.kept_flags}
     boxes = sum(len(record.names) for record in records.values())
     return Converted(format, out, len(records), boxes, classes, lost, summarise(problems))
+
+
+def _with_train_and_val(dataset: Dataset, format: str) -> tuple[dict[str, list[SampleFiles]], list[Problem]]:
+    """The splits that training would use, under the names `train` and `val`, and a note that says so."""
+    plan, root = dataset.plan, dataset.source.root
+    if plan.val not in plan.splits:
+        message = f"has too few different pictures to be split, and {format} tools need `train` and `val`."
+        return dict(dataset.source.splits), [Problem(root, message, "no-split")]
+    parts = {name: part for name, part in plan.splits.items() if name != "all"}
+    if plan.made and not dataset.source.splits.keys() & {"train", "trainval"}:
+        parts = {
+            name: parts[name] for name in plan.made if name != "holdout"
+        }  # what they were made from goes
+    parts |= {"train": plan.splits[plan.train], "val": plan.splits[plan.val]}
+    sizes = ", ".join(f"{name} {len(part):,}" for name, part in parts.items())
+    message = (
+        f"{format} tools need `train` and `val`, so the copy has the splits that training uses: {sizes}."
+    )
+    return parts, [Problem(root, message, "made-split"), *plan.problems]
 
 
 def _renamed(record: Annotation, class_map: ClassMap, indices: dict[str, int]) -> Annotation:

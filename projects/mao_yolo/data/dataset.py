@@ -7,19 +7,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import ImageError, image_size
 from mao_yolo.data.classes import ClassMap, ClassTable, as_class_map
 from mao_yolo.data.discovery import list_dataset
+from mao_yolo.data.fingerprints import fingerprint_files
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.limits import MAX_CLASSES
 from mao_yolo.data.listing import Labels, Listing, SampleFiles
 from mao_yolo.data.presets import PRESETS, Preset
 from mao_yolo.data.problems import LabelError, Problem, counted, raise_fatal, summarise
 from mao_yolo.data.records import build_record
-from mao_yolo.data.splits import SplitKeys, overlap, plan_splits
+from mao_yolo.data.splits import Fingerprinter, SplitKeys, SplitPlan, overlap, plan_splits
+from mao_yolo.data.unlabelled import Unlabelled
 
 _YEAR_FOLDER = re.compile(r"VOC20\d\d")
 _SAMPLED_FILES = 500
@@ -45,6 +49,7 @@ def open_dataset(
     seed: int = 0,
     saved_split: SplitKeys | None = None,
     extend_split: bool = False,
+    unlabelled: Unlabelled | None = None,
 ) -> "Dataset":
     """Open a folder, a COCO JSON file or a data.yaml, recognising the format.
 
@@ -54,17 +59,19 @@ def open_dataset(
         classes: a model's classes, which labels then index. Any other name in a split is an error.
         preset: one of `PRESETS`. If it does not fit the data, the one that does is used, if any.
         labels_only: opens no image and keeps boxes exactly as stated. YOLO's boxes are fractions, so that
-            format still needs the images' headers.
+            format still needs the images' headers, and reading a split that has to be made compares them.
         seed: the seed of a split that has to be made.
         saved_split: an earlier `Dataset.made_split`, to use in place of a new one.
         extend_split: splits the images that `saved_split` lacks too, instead of leaving them out.
+        unlabelled: what an image without labels is: "background" or "skip". By default it is a background
+            only where that is plain, and is otherwise left out.
     """
     if preset is not None and preset not in PRESETS:
         raise unknown("preset", preset, PRESETS)
     if isinstance(classes, str):
         raise UserError(f'The classes are the text "{classes}", not a list. Write ("{classes}",).')
     class_map = as_class_map(class_map)
-    source = list_dataset(Path(root), Path(images) if images else None)
+    source = list_dataset(Path(root), Path(images) if images else None, unlabelled)
     return Dataset(source, class_map, classes, preset, labels_only, seed, saved_split, extend_split)
 
 
@@ -85,6 +92,8 @@ class Dataset:
         self.source = source
         self.format = source.format
         self.labels_only = labels_only
+        self.unlabelled = source.unlabelled_are
+        """What images without labels were taken for. None if there are none, or if they differ."""
         self._labels: dict[SampleFiles, Labels | str] = {}
         self._splits: dict[str, Split] = {}
 
@@ -98,37 +107,77 @@ class Dataset:
                 f"{source.root}: has {len(self.classes):,} classes; the limit is {MAX_CLASSES:,}."
             )
 
-        self.plan = plan = plan_splits(
-            source,
-            self._has_objects,
-            is_voc=self.preset == "voc",
-            seed=seed,
-            saved=saved_split,
-            extend=extend_split,
-            for_scoring=labels_only,
-        )
-        self.split_names = tuple(plan.splits)
-        self.train_split, self.val_split, self.test_split = plan.train, plan.val, plan.test
-        self.made_split = plan.made
-
-        self.findings = list(source.problems)
+        self._seed, self._saved_split, self._extend_split = seed, saved_split, extend_split
+        self._plan: SplitPlan | None = None
+        self._compares_images = False
+        self.findings = [*source.problems, *_name_warnings(source.root, names, known, class_map)]
         """The problems of the data set as a whole, and of the splits read so far, one by one."""
-        for held_out in dict.fromkeys((plan.val, plan.test)):
-            if held_out == plan.val or source.splits.keys() & {"train", "trainval"}:  # else, made from it
-                self.findings += overlap(source.root, plan.splits, plan.train, held_out)
-        self.findings += _name_warnings(source.root, names, known, class_map)
+
+    def make_plan(self, fingerprints_of: Fingerprinter | None) -> SplitPlan:
+        """Settle the splits. `plan` does so by itself; this is for a caller who has fingerprints at hand."""
+        self._compares_images = fingerprints_of is not None
+        self._plan = plan_splits(
+            self.source,
+            self._has_objects,
+            fingerprints_of or (lambda samples: None),
+            is_voc=self.preset == "voc",
+            seed=self._seed,
+            saved=self._saved_split,
+            extend=self._extend_split,
+            for_scoring=self.labels_only,
+        )
+        return self._plan
+
+    @property
+    def plan(self) -> SplitPlan:
+        """The splits, settled at first use. Making a new one compares the images, unless `labels_only`."""
+        return self._plan or self.make_plan(None if self.labels_only else _fingerprints)
+
+    @property
+    def split_names(self) -> tuple[str, ...]:
+        return tuple(self.plan.splits)
+
+    @property
+    def train_split(self) -> str:
+        return self.plan.train
+
+    @property
+    def val_split(self) -> str:
+        return self.plan.val
+
+    @property
+    def test_split(self) -> str:
+        return self.plan.test
+
+    @property
+    def made_split(self) -> SplitKeys | None:
+        """The keys in each split that had to be made, to give back as `saved_split`."""
+        return self.plan.made
+
+    @property
+    def leaks(self) -> list[Problem]:
+        """Warnings that the folder's own held-out splits share images or groups with the training split."""
+        plan, own = self.plan, self.source.splits
+        held_out = [name for name in dict.fromkeys((plan.val, plan.test)) if name in own]
+        if not own.keys() & {"train", "trainval"}:
+            return []  # the training split was made from the only one there is
+        return [each for name in held_out for each in overlap(self.source, plan.splits, plan.train, name)]
 
     @property
     def problems(self) -> list[Problem]:
         """What a user should know about the splits read so far, with many findings of a kind counted."""
-        return summarise(problem for problem in self.findings if not problem.fatal)
+        return summarise(problem for problem in (*self.findings, *self.leaks) if not problem.fatal)
 
     def split(self, name: str) -> Split:
         """Read one split. Raises one error for all that stands in the way."""
         if name not in self._splits:
+            if self.labels_only and not self._compares_images and name in (self.made_split or ()):
+                self.make_plan(_fingerprints)  # so that it is the split that training makes
             if name not in self.plan.splits:
                 if name == self.val_split:
-                    raise UserError(f"{self.source.root}: too few images to keep some for validation.")
+                    raise UserError(
+                        f"{self.source.root}: too few different pictures to keep some for validation."
+                    )
                 raise unknown("split", name, self.split_names)
             reading = self.read(self.plan.splits[name])
             problems = [*self.source.split_problems.get(name, ()), *reading.problems]
@@ -143,7 +192,8 @@ class Dataset:
                 record if uses[record.id] == 1 else replace(record, id=sample.key)
                 for sample, record in reading.records.items()
             ]
-            category_ids = self._category_ids(next(iter(reading.records)).labels)
+            labelled = next((sample for sample in reading.records if sample.is_labelled), None)
+            category_ids = self._category_ids(labelled.labels) if labelled else None
             self._splits[name] = Split(name, self.classes, annotations, category_ids)
         return self._splits[name]
 
@@ -160,6 +210,10 @@ class Dataset:
             why = " YOLO's boxes are fractions of their sizes." if self.labels_only else ""
             message = f"found labels, but not their images.{why} Say where they are with --images DIR."
             reading.problems.append(Problem(self.source.root, message, "no-image", fatal=True))
+            causes = (
+                each for each in self.findings if each.kind.startswith(("image-type", "unreadable-folder"))
+            )
+            reading.problems += [replace(cause, fatal=True) for cause in causes]
         for sample in samples:
             labels = self._read_labels(sample)
             if isinstance(labels, str):
@@ -187,7 +241,8 @@ class Dataset:
         """A sample's labels, or the reason why they cannot be read. Each file is read only once."""
         if sample not in self._labels:
             try:
-                self._labels[sample] = self.source.read(sample)
+                empty = not sample.is_labelled
+                self._labels[sample] = Labels([], np.zeros((0, 4))) if empty else self.source.read(sample)
             except LabelError as error:
                 self._labels[sample] = str(error)
         return self._labels[sample]
@@ -219,7 +274,7 @@ class Dataset:
         names = self.source.names or self._names_in(samples)
         # Someone's own Car, Van and Truck are not to be merged just for being saved in KITTI's format.
         people = {*names, *(classes or ())} & {"Person", "Pedestrian", "Cyclist", "Person_sitting"}
-        like_kitti = self.format == "kitti" and (people or samples[0].group or wanted == "kitti3")
+        like_kitti = self.format == "kitti" and (people or self.source.knows_drives or wanted == "kitti3")
         if fits(names, "kitti") and (like_kitti or "DontCare" in names):
             is_three = set(classes) == set(PRESETS["kitti3"].classes) if classes else False
             return "kitti3" if wanted == "kitti3" or is_three else "kitti", names
@@ -232,6 +287,10 @@ class Dataset:
         ids = {self._table.target(name): number for name, number in reversed(stated.items())}
         unused = max(stated.values(), default=0) + 1
         return tuple(ids.get(name, unused + index) for index, name in enumerate(self.classes))
+
+
+def _fingerprints(samples: Sequence[SampleFiles]) -> np.ndarray:
+    return fingerprint_files([sample.image for sample in samples])
 
 
 def _name_warnings(

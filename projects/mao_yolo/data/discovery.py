@@ -1,24 +1,24 @@
 """Recognising the format of a data set, and listing its images and splits."""
 
 import os
-import re
 from pathlib import Path
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder, split_named
 from mao_yolo.data.formats import FORMATS, LabelFormat
 from mao_yolo.data.listing import Listing
-from mao_yolo.data.lists import apply_lists, image_sets, loose_lists
+from mao_yolo.data.lists import apply_facts, apply_lists, image_sets, loose_lists
+from mao_yolo.data.series import group_by_names
+from mao_yolo.data.unlabelled import Unlabelled, as_unlabelled, settle_unlabelled
 
-_ROBOFLOW_COPY = re.compile(r"(.+)\.rf\.[0-9a-f]{32}")
-"""Roboflow's name for each augmented copy of a picture."""
 
-
-def list_dataset(path: Path, images: Path | None = None) -> Listing:
+def list_dataset(path: Path, images: Path | None = None, unlabelled: Unlabelled | None = None) -> Listing:
     """List the data set at `path`, which is a folder, a COCO JSON file or a data.yaml.
 
-    `images` is the folder of the images, if they lie apart from the labels.
+    `images` is the folder of the images, if they lie apart from the labels. `unlabelled` says what an image
+    without labels is; by default that is decided from the data.
     """
+    unlabelled = as_unlabelled(unlabelled)
     if not path.exists():
         raise UserError(f"{path}: there is no such folder or file.")
     if images and not images.is_dir():
@@ -30,17 +30,21 @@ def list_dataset(path: Path, images: Path | None = None) -> Listing:
     listing = labels.list_samples(pictures)
     listing.problems += [problem for other in others for problem in other.passed_over(listing)]
 
-    if not (labels.splits_are_final and listing.splits):
-        lists = image_sets(folder) or ({} if listing.splits else {folder.root: loose_lists(folder)})
-        apply_lists(listing, lists)
+    listing.problems += dict.fromkeys((*folder.problems(), *pictures.problems()))
+    listing.images_root = pictures.root
+    if not listing.knows_drives:
+        group_by_names(listing.samples, pictures.root)
+    apply_facts(listing, folder)
+
+    has_splits = any(sample.is_labelled for part in listing.splits.values() for sample in part)
+    if not (labels.splits_are_final and has_splits):
+        lists = image_sets(folder) or ({} if has_splits else {folder.root: loose_lists(folder)})
+        apply_lists(listing, lists, unlabelled is None, labels.omits_empty)
+    listing.unlabelled_are = settle_unlabelled(listing, unlabelled, labels.omits_empty)
     if not listing.splits and SPLIT_NAME.fullmatch(folder.root.name):
         listing.splits[split_named(folder.root.name) or "train"] = listing.samples
     if not listing.samples:
         raise UserError(f"{path}: the labels name no images.")
-    listing.images_root = pictures.root
-    for sample in listing.samples:
-        if copy := _ROBOFLOW_COPY.search(sample.key):
-            sample.group = copy[1].rpartition("/")[2]
     return listing
 
 
@@ -59,7 +63,8 @@ def _recognise(path: Path) -> list[LabelFormat]:
     folder = Folder(path)
     found = [labels for each in FORMATS.values() if (labels := each.recognise(folder))]
     if not found:
-        raise UserError(f"{path}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.")
+        lines = f"{path}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.", *folder.problems()
+        raise UserError("\n".join(map(str, lines)))
     return found[next((index for index, labels in enumerate(found) if labels.holds_labels()), 0) :]
 
 

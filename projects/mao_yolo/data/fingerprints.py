@@ -77,6 +77,22 @@ def find_same(these: np.ndarray, those: np.ndarray) -> np.ndarray:
     return found
 
 
+def same_pairs(fingerprints: np.ndarray) -> list[tuple[int, int]]:
+    """Return pairs of rows that are the same picture: for each picture, its closest few copies."""
+    pairs: set[tuple[int, int]] = set()
+    for mine, theirs in _candidates(fingerprints, fingerprints):
+        rows, columns = _close_pairs(fingerprints[mine], fingerprints[theirs])
+        found = np.sort([mine[rows], theirs[columns]], axis=0)
+        found = found[:, found[0] != found[1]]
+        pairs.update(zip(*found[:, is_same(*fingerprints[found])].tolist(), strict=True))
+    return sorted(pairs)
+
+
+def thumbnails(fingerprints: np.ndarray) -> np.ndarray:
+    """Return the (N, 16, 16) grey thumbnails."""
+    return fingerprints[:, :_CELLS].reshape(-1, _SIDE, _SIDE)
+
+
 def is_same(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Compare two (N, 260) arrays row by row, and return (N,) bool."""
     cells = first[:, :_CELLS].astype(np.float32)
@@ -106,10 +122,10 @@ def _sizes(fingerprints: np.ndarray) -> np.ndarray:
 
 
 def _close_pairs(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of `first` that may have a copy in `second`, and the nearest two there for each."""
+    """The rows of `first` that may have a copy in `second`, and the nearest four there for each."""
     a, b = (rows[:, :_CELLS].astype(np.float32) - 128 for rows in (first, second))
     squares = ((a * a).sum(axis=1)[:, None] + (b * b).sum(axis=1) - 2 * a @ b.T) / _CELLS
-    nearest = np.argsort(squares, axis=1, kind="stable")[:, :2]
+    nearest = np.argsort(squares, axis=1, kind="stable")[:, :4]
     limit = _largest_deviation(a.std(axis=1)) ** 2 + 4
     rows, ranks = np.nonzero(np.take_along_axis(squares, nearest, axis=1) <= limit[:, None])
     return rows[::-1], nearest[rows, ranks][::-1]
@@ -148,8 +164,15 @@ def _candidates(these: np.ndarray, those: np.ndarray) -> Iterator[tuple[np.ndarr
 
 def _of_file(path: Path | None) -> np.ndarray | None:
     try:
-        if path is None:
-            return None
+        status = path and path.stat()
+    except OSError:
+        return None
+    return _of_version(path, (status.st_size, status.st_ino, status.st_ctime_ns)) if status else None
+
+
+@lru_cache(2**17)  # a split, a checkpoint and each row of a study all ask about the same files
+def _of_version(path: Path, version: tuple[int, ...]) -> np.ndarray | None:
+    try:
         size_wh = image_size(path)
         scale = max(each for each in (1, *_REDUCED) if each == 1 or min(size_wh) >= each * _LEAST_PIXELS)
         if scale > 1 and _is_upright_jpeg(path):

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.file_names import stem_of
+from mao_yolo.data.folder import Folder
 from mao_yolo.data.problems import LabelError, Problem
 
 
@@ -29,6 +31,10 @@ class SampleFiles:
     group: str | None = None
     stated_name: str | None = None
     """The image's path as the labels give it, in a format that lists all its images in one file."""
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.labels is not self.image
 
     @property
     def identity(self) -> "Path | SampleFiles":
@@ -63,6 +69,14 @@ class Listing:
     """The class names, where the format declares them."""
     category_ids: dict[Path, dict[str, int]] = field(default_factory=dict)
     """COCO's id for each name, in each file."""
+    knows_drives: bool = False
+    """Whether each sample's group is its drive, as KITTI's devkit gives it."""
+    unlabelled: list[SampleFiles] = field(default_factory=list)
+    """The images without labels. Only those that are taken as backgrounds stay among the `samples`."""
+    backgrounds: set[SampleFiles] = field(default_factory=set)
+    """Those of them that the data set itself declares to hold no objects."""
+    unlabelled_are: Literal["skip", "background"] | None = None
+    """What was decided about them, if it was the same for all."""
     problems: list[Problem] = field(default_factory=list)
     split_problems: dict[str, list[Problem]] = field(default_factory=dict)
 
@@ -91,6 +105,18 @@ def flag(record: Annotation, name: str) -> list[Any]:
     """Each object's value of one of `Annotation`'s flags; 0 where the record lacks it."""
     values = getattr(record, name)
     return [0] * len(record.names) if values is None else values.tolist()
+
+
+def add_unlabelled(listing: Listing, images: Folder, paths: Iterable[Path]) -> list[SampleFiles]:
+    """Add images that have no labels, under keys that leave those of the labelled images as they are."""
+    added = [SampleFiles(stem := stem_of(path.name), stem, path, path) for path in paths]
+    uses = Counter(name for sample in (*listing.samples, *added) for name in {sample.id, sample.key})
+    for sample in added:
+        if uses[sample.key] > 1:
+            sample.key = "/".join((*images.parts(sample.labels.parent), sample.labels.name))
+    listing.samples += added
+    listing.unlabelled += added
+    return added
 
 
 def unique(samples: Iterable[SampleFiles]) -> list[SampleFiles]:

@@ -1,18 +1,18 @@
-"""Making splits, and choosing which ones to train, to validate and to test on."""
+"""Choosing the splits to train, to validate and to test on, and making those that a data set lacks."""
 
-import random
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+
+import numpy as np
 
 from mao_yolo.data.listing import Listing, SampleFiles
 from mao_yolo.data.problems import Problem, counted
+from mao_yolo.data.related import Relations, by_group
+from mao_yolo.data.series import frame_number, is_one_series
+from mao_yolo.data.splitter import SHARES, Division, Splitter, recover_videos
 
-SHARES = {"train": 7.0, "val": 1.0, "test": 2.0}
-
-_ATTEMPTS, _SEED_STEP = 20, 1_000_003
-"""A draw that leaves a part without objects is repeated with other seeds."""
+Fingerprinter = Callable[[Sequence[SampleFiles]], np.ndarray | None]
+"""Gives the fingerprints of some samples' images, or None if images are not to be opened."""
 
 SplitKeys = dict[str, list[str]]
 """The keys of each split's samples, as a checkpoint stores a split that was made for its run."""
@@ -29,42 +29,14 @@ class SplitPlan:
     made: SplitKeys | None = None
     problems: list[Problem] = field(default_factory=list)
     """These concern the training split and those that were made."""
-
-
-def make_split(
-    samples: Sequence[SampleFiles], shares: Mapping[str, float], seed: int, keep_groups: bool = True
-) -> dict[str, list[SampleFiles]]:
-    """Split samples at random in about those proportions, keeping each group on one side.
-
-    No part is empty. With fewer groups than parts, the last parts are missing.
-    """
-    members = defaultdict(list)
-    for sample in sorted(samples, key=lambda sample: sample.key):
-        members[sample.group if keep_groups and sample.group else sample].append(sample)
-    rng = random.Random(seed)
-    groups = list(members.values())
-    rng.shuffle(groups)
-    groups.sort(key=len, reverse=True)  # the small ones come last, and even out the parts
-    names = [name for name, share in shares.items() if share][: len(groups)]
-    total = sum(shares[name] for name in names)
-    room = {name: len(samples) * shares[name] / total for name in names}
-    parts: dict[str, list[SampleFiles]] = {name: [] for name in names}
-    for index, group in enumerate(groups):
-        empty = [name for name in names if not parts[name]]
-        allowed = empty if len(groups) - index == len(empty) else names
-        fitting = [name for name in allowed if room[name] >= len(group)]
-        if fitting:
-            name = rng.choices(fitting, [room[name] for name in fitting])[0]
-        else:
-            name = max(allowed, key=room.__getitem__)
-        parts[name] += group
-        room[name] -= len(group)
-    return {name: sorted(part, key=lambda sample: sample.key) for name, part in parts.items()}
+    relations: Relations | None = None
+    """What was found among the images, if a split was made anew."""
 
 
 def plan_splits(
     listing: Listing,
     has_objects: Callable[[SampleFiles], bool],
+    fingerprints_of: Fingerprinter,
     *,
     is_voc: bool,
     seed: int,
@@ -88,13 +60,27 @@ def plan_splits(
     val = "holdout" if "val" in splits else "val"
     shares = {"train": SHARES["train"], val: SHARES["val"]} if held_out else SHARES
     samples = splits.get("train", listing.samples)
-    restored, changes = _restore(samples, saved or {}, listing.root)
-    if restored and extend:
-        restored, changes = _extended(restored, samples, shares, seed), []
-    draws = (make_split(samples, shares, seed + attempt * _SEED_STEP) for attempt in range(_ATTEMPTS))
-    usable = (draw for draw in draws if all(any(map(has_objects, part)) for part in draw.values()))
-    made = restored or next(usable, {}) or make_split(samples, shares, seed)
-    problems += [*changes, *leak_warning(listing)]
+
+    def splitter() -> Splitter:
+        fingerprints = None if listing.knows_drives else fingerprints_of(samples)
+        return Splitter(listing.root, samples, fingerprints, shares)
+
+    by_key = {sample.key: sample for sample in samples}
+    parts = {name: [by_key[key] for key in keys if key in by_key] for name, keys in (saved or {}).items()}
+    listed, found = sum(map(len, (saved or {}).values())), sum(map(len, parts.values()))
+    if restored := 2 * found > listed:  # otherwise the split is another data set's
+        known = set() if listing.knows_drives else recover_videos(samples, parts)
+        known.update(*parts.values())
+        new = [sample for sample in samples if sample not in known]
+        division = splitter().extend(parts, new, seed) if new and extend else Division(parts)
+        if not extend and (new or found < listed):
+            changes = f"{counted(listed - found, 'image')} gone, {len(new):,} new and left out"
+            message = f"has changed since the run's split was made: {changes}."
+            division.problems.append(Problem(listing.root, message, "changed"))
+    else:
+        division = splitter().split(seed, has_objects)
+    made = division.parts
+    problems += [*division.problems, *leak_warning(listing)]
     if not held_out:
         splits["all"] = samples
         test = "all" if for_scoring and not restored else "test" if "test" in made else val
@@ -105,7 +91,7 @@ def plan_splits(
         problems.append(Problem(listing.root, f'{message} Score a model trained so on "{val}".', "no-train"))
         test = val if restored else held_out
     keys = {name: [sample.key for sample in part] for name, part in made.items()}
-    return SplitPlan(splits | made, "train", val, test, keys, problems)
+    return SplitPlan(splits | made, "train", val, test, keys, problems, division.relations)
 
 
 def _unlisted(listing: Listing) -> list[Problem]:
@@ -118,7 +104,9 @@ def _unlisted(listing: Listing) -> list[Problem]:
 
 def leak_warning(listing: Listing) -> list[Problem]:
     """A warning if KITTI frames are split without knowing their drives."""
-    if listing.format != "kitti" or any(sample.group for sample in listing.samples):
+    if listing.format != "kitti" or 2 * sum(bool(each.group) for each in listing.samples) > len(
+        listing.samples
+    ):
         return []
     message = (
         "a random split of frames from the same drives leaks, and its scores are too high. "
@@ -128,45 +116,27 @@ def leak_warning(listing: Listing) -> list[Problem]:
 
 
 def overlap(
-    root: Path, splits: Mapping[str, Sequence[SampleFiles]], first: str, second: str
+    listing: Listing, splits: Mapping[str, Sequence[SampleFiles]], first: str, second: str
 ) -> list[Problem]:
-    """A warning if two splits share images or, failing that, groups."""
+    """A warning if two splits share images or, failing that, groups. A video may be cut by time."""
     one, other = splits.get(first, ()), splits.get(second, ())
-    images = {sample.identity for sample in one}
-    groups = {sample.group for sample in one} - {None}
+    images, theirs = {sample.identity for sample in one}, by_group(one)
+    groups = {
+        name
+        for name, frames in by_group(other).items()
+        if name in theirs and (listing.knows_drives or not _are_apart_in_time(theirs[name], frames))
+    }
     if shared := [sample for sample in other if sample.identity in images]:
         fault = f'also in "{first}", such as {shared[0].key}'
     elif shared := [sample for sample in other if sample.group in groups]:
-        fault = f'from a drive or source that "{first}" has too, such as {shared[0].group}'
+        fault = f'from a drive or video that "{first}" has too, such as {shared[0].group}'
     else:
         return []
     message = f'"{second}" has {len(shared):,} of its {counted(len(other), "image")} {fault}.'
-    return [Problem(root, f"{message} This leaks, and its scores are too high.", "leak")]
+    return [Problem(listing.root, f"{message} This leaks, and its scores are too high.", "leak")]
 
 
-def _extended(
-    parts: dict[str, list[SampleFiles]],
-    samples: Sequence[SampleFiles],
-    shares: Mapping[str, float],
-    seed: int,
-) -> dict[str, list[SampleFiles]]:
-    """Split the samples that `parts` lack too, and add them. No sample moves to another part."""
-    side = {sample.group or sample: name for name, part in parts.items() for sample in part}
-    new = [sample for sample in samples if (sample.group or sample) not in side]
-    side |= {s.group or s: name for name, part in make_split(new, shares, seed).items() for s in part}
-    return {name: [s for s in samples if side[s.group or s] == name] for name in dict.fromkeys(side.values())}
-
-
-def _restore(
-    pool: Sequence[SampleFiles], saved: SplitKeys, root: Path
-) -> tuple[dict[str, list[SampleFiles]], list[Problem]]:
-    """The split that a run saved, or nothing if half of its images or more are not in `pool`."""
-    samples = {sample.key: sample for sample in pool}
-    parts = {name: [samples[key] for key in keys if key in samples] for name, keys in saved.items()}
-    listed, found = sum(map(len, saved.values())), sum(map(len, parts.values()))
-    if 2 * found <= listed:
-        return {}, []
-    if found == listed == len(samples):
-        return parts, []
-    changes = f"{counted(listed - found, 'image')} gone, {len(samples) - found:,} new and left out"
-    return parts, [Problem(root, f"has changed since the run's split was made: {changes}.", "changed")]
+def _are_apart_in_time(one: list[SampleFiles], other: list[SampleFiles]) -> bool:
+    """Whether some frames of a video all come before the others, or all after."""
+    earlier, later = sorted(sorted(map(frame_number, frames)) for frames in (one, other))
+    return earlier[-1] < later[0] and is_one_series([*one, *other])

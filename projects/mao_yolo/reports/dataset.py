@@ -39,6 +39,10 @@ def print_report(report: CheckReport, every_problem: bool = False) -> None:
         + (" Training makes what is missing." if report.dataset.made_split else ""),
         f"Images without objects: {found['empty_images']:,}. Difficult or crowd boxes: {found['ignored']:,}.",
     ]
+    if any((bare := found["unlabelled"]).values()):
+        notes.append(
+            f"Images without labels: {bare['background']:,} as backgrounds, {bare['left_out']:,} left out."
+        )
     if left_out := ", ".join(f"{name} {count:,}" for name, count in found["left_out"].items()):
         notes.append(f"In no class: {left_out}.")
     if canvas := found.get("canvas"):

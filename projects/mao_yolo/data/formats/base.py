@@ -21,6 +21,8 @@ class LabelFormat(ABC):
     name: ClassVar[str]
     images_folder: ClassVar[str] = "images"
     """Where `write` expects the images, below the new folder."""
+    image_suffix: ClassVar[str] = ""
+    """The suffix that the format's tools take every image to have, if they do."""
     lists_folder: ClassVar[str] = LISTS_FOLDER
     """Where the lists of a split belong, below the data set's folder."""
     kept_flags: ClassVar[frozenset[str]] = frozenset()
@@ -33,6 +35,10 @@ class LabelFormat(ABC):
     """Whether `read` gives boxes as fractions of the image's size instead of pixels."""
     one_based_boxes: ClassVar[bool] = False
     """Whether `read` gives the first and the last pixel of a box, counted from 1."""
+    omits_empty: ClassVar[bool] = False
+    """Whether the format's tools write no label file for an image without objects."""
+    needs_splits: ClassVar[bool] = False
+    """Whether the format's tools refuse a data set without `train` and `val`, so that `write` needs both."""
 
     splits_are_final = False
     """Whether splits that `list_samples` finds hold even where the folder has lists of others."""

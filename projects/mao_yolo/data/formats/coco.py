@@ -16,13 +16,14 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.file_names import ByEnding, parts_of, stem_of
 from mao_yolo.data.folder import Folder, best, split_named
 from mao_yolo.data.formats.base import LabelFormat
-from mao_yolo.data.formats.text import class_name, head, number, stated_size
+from mao_yolo.data.formats.text import class_name, enclosing, head, is_number, number, stated_size
 from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
 from mao_yolo.data.listing import (
     LabelExport,
     Labels,
     Listing,
     SampleFiles,
+    add_unlabelled,
     errors_in,
     flag,
     tell_apart,
@@ -31,6 +32,8 @@ from mao_yolo.data.listing import (
 from mao_yolo.data.problems import LabelError, Problem, counted
 
 _KEYS = re.compile(r'"(images|annotations|categories)"\s*:')
+_RESULTS = re.compile("result|pred|detection|bbox|output", re.IGNORECASE)
+_MOST_SPLITS = 20
 _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "stuff_")
 
 
@@ -59,9 +62,15 @@ class Coco(LabelFormat):
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:
         files = defaultdict(list)
-        for path in folder.files(".json"):
-            if not path.name.startswith(_OTHER_TASKS) and _KEYS.search(head(path)):
-                files[path.parent].append(path)
+        for place, paths in folder.by_folder(".json").items():
+            # A long "info" may come first. A folder with a file for each image is not searched through.
+            searched = len(paths) <= _MOST_SPLITS
+            for path in (path for path in paths if not path.name.startswith(_OTHER_TASKS)):
+                start = head(path)
+                if _KEYS.search(start) or (
+                    searched and "{" in start[:64] and _KEYS.search(head(path, 2**24))
+                ):
+                    files[place].append(path)
         return cls(folder, files) if files else None
 
     @classmethod
@@ -84,13 +93,26 @@ class Coco(LabelFormat):
     def list_samples(self, images: Folder) -> Listing:
         """Each file is a split, which is called what the file or its folder is named for, or by its stem."""
         labels, entries = self.folder, self._entries
-        contents = self._labelled or self._contents
-        words = {path: split_named(path.stem) or labels.split(path.parent) for path in contents}
+        words = {path: split_named(path.stem) or labels.split(path.parent) for path in self._contents}
+        contents = self._labelled or dict(self._contents)
+        for path, content in self._contents.items():
+            # Boxes with scores are results, unless they are all that a split has, as with pre-labels.
+            is_missing = words[path] and words[path] not in map(words.get, contents)
+            is_empty = (
+                isinstance(content, dict) and content.get("annotations") == [] and words[path] != "test"
+            )
+            if is_missing and (is_empty or _has_boxes(content)) and not _RESULTS.search(path.stem):
+                contents[path] = content
+        passed_over = [path for path in self._contents if path not in contents]
+        words = {path: words[path] for path in contents}
         if len(contents) > 1 and not any(words.values()):
             found = ", ".join(str(path.relative_to(labels.root)) for path in contents)
             raise UserError(f"{labels.root}: {found} are not named for splits. Name the one file to read.")
 
         listing = Listing(self.name, labels.root, [], {}, self.read)
+        for path in passed_over:
+            why = "boxes with scores, which are results" if _has_boxes(self._contents[path]) else "no boxes"
+            listing.problems.append(Problem(path, f"has {why}, and is passed over.", "not-labels"))
         pictures = ByEnding((path.parts, path) for path in images.files("image"))
         places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
         for path in sorted(contents, key=lambda path: words[path] != "train"):
@@ -118,6 +140,11 @@ class Coco(LabelFormat):
         tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
         listing.samples = unique(entries) if len(words) > 1 else list(entries)
         listing.names = list(dict.fromkeys(name for ids in listing.category_ids.values() for name in ids))
+        if not self.splits_are_final:  # beside a single file, other images belong to other files
+            named = {sample.image for sample in listing.samples}
+            spare = (path for path in images.files("image") if path not in named)
+            for sample in add_unlabelled(listing, images, spare):
+                listing.splits.get(images.split(sample.labels.parent) or "", []).append(sample)
         del self._contents  # the entries hold all that `read` needs
         return listing
 
@@ -137,7 +164,10 @@ class Coco(LabelFormat):
             pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
             crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
             names.append(name)
-            rows.append([x, y, x + width, y + height, number(pixels, f'the "area" of {what}'), crowd])
+            corners = [x, y, x + width, y + height]
+            if isinstance(more := record.get("attributes"), dict) and is_number(str(more.get("rotation"))):
+                corners = enclosing(corners, number(more["rotation"], f'the "rotation" of {what}'))
+            rows.append([*corners, number(pixels, f'the "area" of {what}'), crowd])
         table = np.array(rows, float).reshape(-1, 6)
         size_wh = stated_size(entry.image.get("width"), entry.image.get("height"))
         return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})
@@ -182,8 +212,12 @@ def _load(path: Path) -> Any:
 
 def _holds_labels(content: Any) -> bool:
     """False for results, for a test set without labels, and for JSON of other kinds."""
-    objects = content.get("annotations") if isinstance(content, dict) else None
-    return isinstance(objects, list) and any(isinstance(one, dict) and "score" not in one for one in objects)
+    objects = content["annotations"] if _has_boxes(content) else ()
+    return any(isinstance(one, dict) and "score" not in one for one in objects)
+
+
+def _has_boxes(content: Any) -> bool:
+    return isinstance(content, dict) and isinstance(boxes := content.get("annotations"), list) and bool(boxes)
 
 
 def _records(content: Any, key: str, *required: str) -> list[dict[str, Any]]:

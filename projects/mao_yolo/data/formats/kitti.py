@@ -7,7 +7,7 @@ import numpy as np
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import Folder
 from mao_yolo.data.formats.pairing import FilePerImageFormat
-from mao_yolo.data.formats.text import class_name, is_number, label_files, number, rows
+from mao_yolo.data.formats.text import class_name, is_number, label_files, number, rows, unread_text
 from mao_yolo.data.listing import LabelExport, Labels, Listing, SampleFiles, flag
 from mao_yolo.data.lists import read_lines, write_lists
 from mao_yolo.data.problems import LabelError
@@ -19,7 +19,6 @@ class Kitti(FilePerImageFormat):
     name = "kitti"
     images_folder = "training/image_2"
     kept_flags = frozenset({"truncated", "truncation", "occlusion"})
-    reports_unlabelled_folders = False  # the second camera's images have no labels
 
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:
@@ -32,6 +31,8 @@ class Kitti(FilePerImageFormat):
         for sample in listing.samples:
             if sample.id.isdecimal() and int(sample.id) < len(drives):
                 sample.group = drives[int(sample.id)]
+        listing.knows_drives = all(sample.group for sample in listing.samples if sample.is_labelled)
+        listing.problems += unread_text(self.folder)
         return listing
 
     def read(self, sample: SampleFiles) -> Labels:

@@ -1,24 +1,24 @@
 """Finding the image of each label file, in the formats that have one file for each image."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
-from typing import ClassVar
+from urllib.parse import unquote
 
 from mao_yolo.core.file_names import ByEnding, stem_of
 from mao_yolo.data.folder import Folder, best
 from mao_yolo.data.formats.base import LabelFormat, unread_warning
-from mao_yolo.data.listing import Listing, SampleFiles, tell_apart
+from mao_yolo.data.listing import Listing, SampleFiles, add_unlabelled, tell_apart
 from mao_yolo.data.problems import Problem, counted
+
+_UPLOAD_PREFIX = re.compile(r"[0-9a-f]{8}(-|__)")
+"""What Label Studio puts before the name of each file that is uploaded to it."""
 
 
 class FilePerImageFormat(LabelFormat):
     """A format that has one label file for each image, named like it. A subclass need not list samples."""
 
     file_per_image = True
-    unlabelled_is_background: ClassVar[bool] = False
-    """Whether an image without a label file, among images that have one, holds no objects or is left out."""
-    reports_unlabelled_folders: ClassVar[bool] = True
-    """Whether a training or validation folder of images without any labels deserves a warning."""
 
     def list_samples(self, images: Folder) -> Listing:
         """Pair the label files with images by stem, and sort them into splits by their folders' names.
@@ -39,20 +39,21 @@ class FilePerImageFormat(LabelFormat):
         }
 
         def add(path: Path, image: Path | None, split: str | None) -> None:
-            listing.samples.append(sample := SampleFiles(stem := stem_of(path.stem), stem, path, image))
+            stem = stem_of(path.stem)
+            if image and _UPLOAD_PREFIX.match(stem) and not _UPLOAD_PREFIX.match(image.name):
+                stem = stem_of(image.name)
+            listing.samples.append(sample := SampleFiles(stem, stem, path, image))
             if split := split or (splits[image] if image else None):
                 listing.splits.setdefault(split, []).append(sample)
 
         owners: dict[Path, Path] = {}
         for folder, paths in files.items():
             index, split = indices[labels.place(folder)], labels.split(folder)
-            if not any(index.find(_without_suffix(path)) for path in paths):
+            if not any(_images_of(path, index) for path in paths):
                 index = indices[None]
             for path in paths:
                 found = [
-                    image
-                    for image in index.find(_without_suffix(path))
-                    if not split or splits[image] in (split, None)
+                    image for image in _images_of(path, index) if not split or splits[image] in (split, None)
                 ]
                 found = _likeliest(found, path)
                 image = found[0] if found else None
@@ -66,35 +67,18 @@ class FilePerImageFormat(LabelFormat):
                     listing.problems.append(Problem(path, message, "two-labels", fatal=True))
                 add(path, image, split)
 
-        for folder, paths in images.by_folder("image").items():
-            spare = [path for path in paths if path not in owners]
-            if len(spare) < len(paths):
-                outcome = "is taken to hold no objects" if self.unlabelled_is_background else "is left out"
-                for path in spare:
-                    listing.problems.append(
-                        Problem(path, f"has no label file, and {outcome}.", "no-label-file")
-                    )
-                    if self.unlabelled_is_background:
-                        add(path, path, None)
-            elif splits[paths[0]] in ("train", "val") and self.reports_unlabelled_folders:
-                message = f"has {counted(len(paths), 'image')} and no labels for any, and is left out."
-                listing.problems.append(Problem(folder, message, "no-label-file"))
-
-        def with_place(sample: SampleFiles) -> str:
-            tree = images if sample.labels == sample.image else labels
-            return "/".join((*tree.place(sample.labels.parent), sample.id))
-
-        tell_apart(listing.samples, with_place)
+        tell_apart(listing.samples, lambda one: "/".join((*labels.place(one.labels.parent), one.id)))
+        for sample in add_unlabelled(listing, images, (path for path in splits if path not in owners)):
+            if split := splits[sample.labels]:
+                listing.splits.setdefault(split, []).append(sample)
         return listing
 
     def passed_over(self, listing: Listing) -> list[Problem]:
         """A warning for labels of images that `listing` has, and an error for those of images it lacks."""
-        keys = {sample.key for sample in listing.samples}
+        keys = {sample.key for sample in listing.samples if sample.is_labelled}
         places = [place for place, paths in self.files.items() if any(path.stem in keys for path in paths)]
         problems = [unread_warning(place, listing) for place in places[:1]]
-        unpaired = {
-            problem.file.stem for problem in listing.problems if problem.kind == "no-label-file"
-        } - keys
+        unpaired = {sample.id for sample in listing.unlabelled} - keys
         if unread := [path for paths in self.files.values() for path in paths if path.stem in unpaired]:
             message = (
                 f"is one of {counted(len(unread), 'file')} of {self.name} labels for images without "
@@ -104,10 +88,15 @@ class FilePerImageFormat(LabelFormat):
         return problems
 
 
-def _without_suffix(label: Path) -> tuple[str, ...]:
-    """The parts of a label file's path. Its suffix is dropped here, since `stem_of` knows only some."""
+def _images_of(label: Path, index: ByEnding[Path]) -> list[Path]:
+    """The images that are called like a label file, or like the original of an upload."""
     *folders, name = label.parts
-    return *folders, name.rpartition(".")[0]
+    stem = name.rpartition(".")[0]  # dropped here, since the index knows only some suffixes
+    if (found := index.find((*folders, stem))) or not (prefix := _UPLOAD_PREFIX.match(stem)):
+        return found
+    original = stem[prefix.end() :]
+    spellings = original, unquote(original), original.replace("_", " ")
+    return next(filter(None, (index.find((*folders, each)) for each in spellings)), [])
 
 
 def _likeliest(found: list[Path], label: Path) -> list[Path]:

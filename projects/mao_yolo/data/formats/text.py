@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 from mao_yolo.core.boxes import Size
 from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder
 from mao_yolo.data.limits import MAX_LABEL_BYTES, limit_boxes, read_text
-from mao_yolo.data.problems import LabelError
+from mao_yolo.data.problems import LabelError, Problem, counted
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
 _LARGEST = 1e12
@@ -63,18 +64,33 @@ def rows(path: Path) -> Iterator[tuple[str, list[str]]]:
     return ((f"line {index}", line.split()) for index, line in filled)
 
 
-def head(path: Path) -> str:
+def head(path: Path, size_bytes: int = 4096) -> str:
     """The start of a file, readable enough to recognise its format whatever its encoding."""
     try:
         with path.open("rb") as file:
-            return file.read(4096).replace(b"\0", b"").decode("utf-8-sig", "ignore")
+            return file.read(size_bytes).replace(b"\0", b"").decode("utf-8-sig", "ignore")
     except OSError:
         return ""
 
 
-@lru_cache(maxsize=1)  # both text formats ask about the same folder
 def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:
     """Whether the text labels are "kitti" or "yolo", and their files in each folder."""
+    return _sort_text_files(folder)[:2]
+
+
+def unread_text(folder: Folder) -> list[Problem]:
+    """A warning for each folder of text files that seem to be labels, but are not the ones that are read."""
+    format, _, unread = _sort_text_files(folder)
+    return [
+        Problem(
+            place, f"has {counted(count, 'text file')}, passed over for the {format} labels.", "two-formats"
+        )
+        for place, count in unread.items()
+    ]
+
+
+@lru_cache(maxsize=1)  # both text formats ask about the same folder
+def _sort_text_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]], dict[Path, int]]:
     images = {place: {path.stem for path in paths} for place, paths in folder.by_folder("image").items()}
     likely, others, formats = {}, {}, {}
     for place, paths in folder.by_folder(".txt").items():
@@ -88,8 +104,19 @@ def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:
             likely[place] = paths
         elif formats[place]:
             others[place] = paths
-    files = likely if any(formats[place] for place in likely) else others or likely
-    return next(filter(None, (formats[place] for place in files)), "yolo" if files else None), files
+    files = dict(likely if any(formats[place] for place in likely) else others or likely)
+    format = next(filter(None, (formats[place] for place in files)), "yolo" if files else None)
+
+    # Converters leave the original labels, in a format of their own, beside the ones that they write.
+    own = (place for place in files if formats[place] == format)
+    labelled: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for place in own if len(set(formats.values())) > 1 else ():
+        labelled[folder.place(place)].update(path.stem for path in files[place])
+    for place in [place for place in files if formats[place] != format]:
+        if 2 * len(labelled[folder.place(place)] & {path.stem for path in files[place]}) > len(files[place]):
+            del files[place]
+    unread = (place for place in (*likely, *others) if place not in files and place.name != "calib")
+    return format, files, {place: len(likely.get(place) or others[place]) for place in unread}
 
 
 def _is_other_text(path: Path) -> bool:
@@ -109,3 +136,14 @@ def _format(path: Path) -> str | None:
             if is_number(fields[0]):
                 return "yolo"
     return None
+
+
+def enclosing(corners: list[float], degrees: float) -> list[float]:
+    """The upright xyxy box around one that is turned about its centre, as CVAT saves a rotated box."""
+    if not degrees % 360:
+        return corners
+    left, top, right, bottom = corners
+    cos, sin = (abs(round(function(math.radians(degrees)), 12)) for function in (math.cos, math.sin))
+    width, height, x, y = right - left, bottom - top, (left + right) / 2, (top + bottom) / 2
+    across, down = (width * cos + height * sin) / 2, (width * sin + height * cos) / 2
+    return [x - across, y - down, x + across, y + down]

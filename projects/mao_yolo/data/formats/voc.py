@@ -1,6 +1,8 @@
 """PASCAL VOC: one XML file for each image, with boxes in 1-based, inclusive pixels."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
@@ -11,11 +13,11 @@ from defusedxml.ElementTree import fromstring
 
 from mao_yolo.data.folder import Folder, is_label_folder
 from mao_yolo.data.formats.pairing import FilePerImageFormat
-from mao_yolo.data.formats.text import class_name, decimal, head, number, stated_size
+from mao_yolo.data.formats.text import class_name, decimal, enclosing, head, is_number, number, stated_size
 from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
 from mao_yolo.data.listing import LabelExport, Labels, SampleFiles, flag
 from mao_yolo.data.lists import write_lists
-from mao_yolo.data.problems import LabelError
+from mao_yolo.data.problems import LabelError, counted
 
 _CORNERS = ("xmin", "ymin", "xmax", "ymax")
 _ROOT = re.compile(r"<(\w+:)?annotation[\s>/]", re.IGNORECASE)
@@ -25,6 +27,7 @@ _WORDS = {"": 0.0, "unspecified": 0.0, "false": 0.0, "no": 0.0, "true": 1.0, "ye
 class Voc(FilePerImageFormat):
     name = "voc"
     images_folder = "JPEGImages"
+    image_suffix = ".jpg"
     lists_folder = "ImageSets/Main"
     kept_flags = frozenset({"difficult", "truncated"})
     one_based_boxes = True
@@ -38,20 +41,31 @@ class Voc(FilePerImageFormat):
         return cls(folder, files) if files else None
 
     def read(self, sample: SampleFiles) -> Labels:
-        """Reads the objects directly under the root, so a person's `<part>` boxes are no objects."""
+        """Each `<bndbox>` of an `<object>` is a box, at any depth. A person's `<part>` boxes are none."""
         root = _parse(sample.labels)
-        objects = [_children(child) for child in root if _tag(child) == "object"]
-        limit_boxes(len(objects))
+        by_tag = defaultdict(list)
+        for element in root.iter():
+            by_tag[_tag(element)].append(element)
+        limit_boxes(len(by_tag["object"]))
         names, rows = [], []
-        for index, fields in enumerate(objects, 1):
+        for index, element in enumerate(by_tag["object"], 1):
+            fields = _children(element)
             if not (name := class_name(_text(fields, "name"))):
                 raise LabelError(f"object {index} has no <name>.")
             if "bndbox" not in fields:
                 raise LabelError(f'object {index} ("{name}") has no <bndbox>.')
-            box = _children(fields["bndbox"])
-            corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
-            names.append(name)
-            rows.append([*corners, _flag(fields, "difficult", index), _flag(fields, "truncated", index)])
+            flags_of_row = _flag(fields, "difficult", index), _flag(fields, "truncated", index)
+            only = len(fields) == len(element)  # no tag comes twice
+            for child in [fields["bndbox"]] if only else (each for each in element if _tag(each) == "bndbox"):
+                box = _children(child)
+                corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
+                names.append(name)
+                rows.append([*enclosing(corners, _rotation(fields, index)), *flags_of_row])
+        if len(by_tag["bndbox"]) > len(rows):
+            in_objects = {each for element in by_tag["object"] for each in element.iter()}
+            if strays := sum(box not in in_objects for box in by_tag["bndbox"]):
+                raise LabelError(f"has {counted(strays, 'box')} outside any <object>. Put each into one.")
+        limit_boxes(len(rows))
         table = np.array(rows, float).reshape(-1, 6)
         size = _children(_children(root).get("size", Element("size")))
         size_wh = stated_size(_text(size, "width"), _text(size, "height"))
@@ -111,7 +125,12 @@ def _parse(path: Path) -> Element:
 
 
 def _tag(element: Element) -> str:
-    return element.tag.rpartition("}")[2].lower()
+    return _plain(element.tag)
+
+
+@lru_cache(256)
+def _plain(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
 
 
 def _children(element: Element) -> dict[str, Element]:
@@ -120,6 +139,14 @@ def _children(element: Element) -> dict[str, Element]:
 
 def _text(fields: dict[str, Element], tag: str) -> str:
     return (fields[tag].text or "").strip() if tag in fields else ""
+
+
+def _rotation(fields: dict[str, Element], index: int) -> float:
+    """The degrees by which CVAT's attribute turns the box."""
+    for attribute in map(_children, fields.get("attributes", ())):
+        if _text(attribute, "name") == "rotation" and is_number(value := _text(attribute, "value")):
+            return number(value, f"object {index}'s rotation")
+    return 0
 
 
 def _flag(fields: dict[str, Element], tag: str, index: int) -> float:
