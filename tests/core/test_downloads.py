@@ -1,5 +1,8 @@
 import hashlib
+import shutil
 import socket
+import ssl
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from data.loopback import serve
 from mao_yolo.core.downloads import fetch
 from mao_yolo.core.errors import UserError
+from mao_yolo.models.weights.sources import PUBLISHED
 
 CONTENT = bytes(range(256)) * 40
 SHA256 = f"sha256:{hashlib.sha256(CONTENT).hexdigest()}"
@@ -40,12 +44,12 @@ def test_callers_at_the_same_time_share_one_download(server, tmp_path):
 )
 def test_a_broken_download_goes_on(server, tmp_path, resumes, later):
     server.stop_at = 1000
-    with pytest.raises(UserError, match="after 1,000 of 10,240 bytes"):
+    with pytest.raises(UserError, match="broke after 1,000 bytes"):
         fetch(f"{server.url}/file", tmp_path / "file")
     assert not (tmp_path / "file").exists()
     server.stop_at, server.resumes, server.files["file"] = None, resumes, later
     assert fetch(f"{server.url}/file", tmp_path / "file").read_bytes() == later
-    assert server.ranges == [None, "bytes=1000-"]
+    assert server.ranges == [None, *["bytes=1000-"] * 5]
 
 
 @pytest.mark.parametrize(("extra", "requests"), [(b"", 1), (b"too long", 2)])
@@ -74,3 +78,50 @@ def test_failures_say_what_to_do(server, tmp_path):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(UserError, match=r"(?s)Could not download.*refused.*save it as"):
             fetch(f"http://127.0.0.1:{deaf.getsockname()[1]}/file", tmp_path / "file")
+
+
+def test_a_busy_server_is_asked_again_but_not_for_ever(server, tmp_path):
+    server.errors = [503, 429, 502]
+    assert fetch(f"{server.url}/file", tmp_path / "file", checksum=SHA256).read_bytes() == CONTENT
+    server.errors = [503] * 9
+    with pytest.raises(UserError, match="503"):
+        fetch(f"{server.url}/file", tmp_path / "other")
+    assert len(server.ranges) == 4 + 5
+
+
+def test_a_connection_that_keeps_breaking_is_resumed_in_one_call(server, tmp_path):
+    server.most_bytes = 1000
+    assert fetch(f"{server.url}/file", tmp_path / "file", checksum=SHA256).read_bytes() == CONTENT
+    assert server.ranges == [None, *(f"bytes={start}-" for start in range(1000, 10_240, 1000))]
+
+
+def test_the_digits_in_a_file_name_refuse_no_weights_and_errors_name_the_flag(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("MAO_YOLO_CACHE", str(tmp_path))
+    published = PUBLISHED["Darknet53"][1, 1]
+    name = published.url.rpartition("/")[2]
+    local = published._replace(url=f"{server.url}/{name}")
+    with pytest.raises(UserError, match=r"(?s)404.*--pretrained FILE"):
+        local.fetch()
+    server.files[name] = b"<html>Please log in</html>"
+    with pytest.raises(UserError, match=r"(?s)a web page.*--pretrained FILE"):
+        local.fetch()
+    server.files[name] = CONTENT
+    assert local.fetch().read_bytes() == CONTENT
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+@pytest.mark.parametrize("store", ["system", "certifi"])
+def test_certificates_are_checked_against_both_stores(tmp_path, monkeypatch, store):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    words = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*words.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    with serve({"file": CONTENT}, tls) as server:
+        with pytest.raises(UserError, match="certificate verify failed"):
+            fetch(f"{server.url}/file", tmp_path / "file")
+        if store == "system":
+            monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        else:
+            monkeypatch.setattr("requests.utils.DEFAULT_CA_BUNDLE_PATH", str(certificate))
+        assert fetch(f"{server.url}/file", tmp_path / "file").read_bytes() == CONTENT

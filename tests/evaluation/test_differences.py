@@ -54,6 +54,21 @@ def test_blocks_are_whole_drives_or_else_neighbours():
     assert not none.by_drive and list(none.of_unit.values()) == [i // 2 for i in range(40)]
 
 
+def test_fewer_drives_never_give_more_confidence():
+    margins = []
+    for drives in (1, 2, 3):
+        blocks = Blocks.of([split_of([f"drive{i * drives // 60}" for i in range(60)])])
+        assert len(blocks.sizes) == max(drives, 2)
+        gains = np.linspace(-1, 1, len(blocks.sizes))  # on each block, with a standard deviation of 1 point
+        gains = 0.02 + 0.01 * gains / gains.std(ddof=1)
+        row = [gains.mean(), *((gains.sum() - gains) / (len(gains) - 1))]
+        (found,) = differences({"a": np.zeros((3, len(row))), "b": np.array([row] * 3)}, [B_LESS_A], blocks)
+        margins.append(found.high - found.value)
+    assert margins == pytest.approx(
+        [0.12706 / 2**0.5, 0.12706 / 2**0.5, 0.04303 / 3**0.5], rel=1e-3
+    )  # t tables
+
+
 def simulate(rng, gains, seed_noise, drive_noise):
     """Three seeds of each row. A row suits each drive in its own way, and a gain finds more objects."""
     drive = np.repeat(np.arange(len(DRIVES)), DRIVES)

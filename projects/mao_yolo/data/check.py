@@ -14,7 +14,7 @@ from mao_yolo.core.anchors import USUAL_ANCHORS
 from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.cores import usable_cores
-from mao_yolo.core.images import ImageError, image_size, read_image
+from mao_yolo.core.images import ImageError, image_size, read_and_check
 from mao_yolo.core.mapping import Focus, Letterbox
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.anchors import SMALLEST, coverage
@@ -82,6 +82,11 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
     for first, second in combinations(own, 2):
         problems += overlap(listing, own, first, second)
     if images:
+        problems += [
+            Problem(path, one.fault, "cut-image")
+            for path, one in decoded.items()
+            if one.size_wh and one.fault
+        ]
         if len(own) < 2 and plan.relations and len(plan.splits.get("all", ())) == len(listing.samples):
             relations = plan.relations
         else:
@@ -127,10 +132,11 @@ class _Decoded(NamedTuple):
 
 def _decode(path: Path) -> _Decoded:
     try:
-        image = read_image(path)
+        image, is_cut = read_and_check(path)
     except ImageError as error:
         return _Decoded(None, None, error.reason)
-    return _Decoded(size_of(image), fingerprint(image))
+    fault = "lacks its last bytes, and is used as far as it goes." if is_cut else ""
+    return _Decoded(size_of(image), fingerprint(image), fault)
 
 
 def _duplicates(

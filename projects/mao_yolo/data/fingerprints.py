@@ -13,11 +13,10 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, JpegImagePlugin
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.cores import usable_cores
-from mao_yolo.core.images import ImageError, image_size, read_image
+from mao_yolo.core.images import ImageError, read_reduced
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.core.threads import ordered_map
 
@@ -26,7 +25,6 @@ _CELLS = _SIDE * _SIDE
 _BYTES = _CELLS + 4
 _LEAST_PIXELS = 80
 """A JPEG is decoded at a half, a quarter or an eighth of its size, while its short side keeps this many."""
-_REDUCED = {2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4, 8: cv2.IMREAD_REDUCED_COLOR_8}
 _MOST_THREADS = 8
 
 _LEAF = 48
@@ -173,23 +171,9 @@ def _of_file(path: Path | None) -> np.ndarray | None:
 @lru_cache(2**17)  # a split, a checkpoint and each row of a study all ask about the same files
 def _of_version(path: Path, version: tuple[int, ...]) -> np.ndarray | None:
     try:
-        size_wh = image_size(path)
-        scale = max(each for each in (1, *_REDUCED) if each == 1 or min(size_wh) >= each * _LEAST_PIXELS)
-        if scale > 1 and _is_upright_jpeg(path):
-            pixels = cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), _REDUCED[scale])
-            if pixels is not None:
-                return _fingerprint(pixels, size_wh, scale)
-        return fingerprint(read_image(path))
-    except (ImageError, OSError):
+        return _fingerprint(*read_reduced(path, _LEAST_PIXELS))
+    except ImageError:
         return None
-
-
-def _is_upright_jpeg(path: Path) -> bool:
-    try:
-        with JpegImagePlugin.JpegImageFile(path) as header:
-            return bool(header.getexif().get(ExifTags.Base.Orientation, 1) == 1)
-    except SyntaxError:
-        return False
 
 
 def _fingerprint(pixels: np.ndarray, size_wh: Size, scale: int) -> np.ndarray:

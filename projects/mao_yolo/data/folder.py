@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from mao_yolo.core.images import IMAGE_SUFFIXES
+from mao_yolo.core.images import IMAGE_SUFFIXES, UNREADABLE_IMAGE_SUFFIXES
 from mao_yolo.data.problems import Problem, counted
 
 T = TypeVar("T")
@@ -18,7 +18,6 @@ SPLIT_NAME = re.compile(r"(\d{4}_)?(train(ing|val)?|val(id|idation)?|test(ing)?)
 _LABEL_FOLDER = re.compile(r"annotations?|anns?|labels?|label_2|xmls?", re.IGNORECASE)
 _IMAGE_FOLDER = re.compile(r"(jpeg|png)?_?images?|imgs?|image_2", re.IGNORECASE)
 _SKIPPED = {"__MACOSX", "SegmentationClass", "SegmentationObject", "work_dirs"}
-_OTHER_PICTURES = {".heic", ".heif", ".jxl", ".jp2", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".dcm", ".exr"}
 _SPLIT_WORDS = {
     **dict.fromkeys(("train", "training"), "train"),
     **dict.fromkeys(("val", "valid", "validation"), "val"),
@@ -77,7 +76,7 @@ class Folder:
             )
             for path, reason in self.unreadable.items()
         ]
-        for suffix in sorted(_OTHER_PICTURES & self._files.keys()):
+        for suffix in sorted(UNREADABLE_IMAGE_SUFFIXES & self._files.keys()):
             paths = list(self.files(suffix))
             message = (
                 f"is a {suffix} picture, which cannot be opened ({counted(len(paths), 'file')} left out). "

@@ -16,7 +16,7 @@ from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.evaluation.protocols import Matched
 
 LEVEL, POWER = 0.95, 0.8
-_MOST_BLOCKS, _FEWEST_DRIVES = 20, 3
+_MOST_BLOCKS = 20
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,21 @@ class Blocks:
 
     @classmethod
     def of(cls, splits: Iterable[Split]) -> Self:
-        """Makes blocks of whole drives where those are known, and else of neighbours by name."""
+        """Makes blocks of whole drives where those are known, and else of neighbours by name.
+
+        A single drive says nothing about how drives differ. Its two halves stand in for two drives, so that
+        fewer drives never give more degrees of freedom.
+        """
         images = {each.id: each for split in splits for each in split.annotations}.values()
-        by_drive = len({each.group for each in images} - {None}) >= _FEWEST_DRIVES
+        groups = {each.group for each in images}
+        by_drive = len(groups) > 1
         objects: Counter[str] = Counter()
         for each in images:
             objects[_unit(each, by_drive)] += int(each.wanted.sum())
         units = sorted(objects)
-        count = min(len(units), _MOST_BLOCKS)
+        if is_one_drive := not by_drive and None not in groups:
+            units.sort(key=len)  # frame 10 comes after frame 9
+        count = min(len(units), 2 if is_one_drive else _MOST_BLOCKS)
         numbers = np.arange(len(units)) * count // len(units)
         sizes = np.bincount(numbers, [objects[unit] for unit in units])
         return cls(dict(zip(units, numbers.tolist(), strict=True)), by_drive, sizes)

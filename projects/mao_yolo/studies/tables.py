@@ -153,7 +153,7 @@ def facts(results: dict[str, Any]) -> dict[str, str]:
         "Timed with": each("{speed[backend]}, {speed[dtype]}") + each("; {hardware}", [results["timed_on"]]),
     }
     if blocks := results["blocks"]:
-        kind = "whole drives" if blocks["by_drive"] else "neighbouring images, as no drives are known"
+        kind = "whole drives" if blocks["by_drive"] else "neighbouring images, as under two drives are known"
         found["Test images' noise"] = (
             f"from {blocks['count']} blocks of {kind}, which count as {blocks['effective']:.1f} equal ones"
         )

@@ -11,12 +11,13 @@ from mao_yolo.models.weights.reading import Weights, read_weights
 
 class Download(NamedTuple):
     url: str
-    sha256: str
-    """The whole checksum, or as many of its first digits as the publisher gives."""
+    sha256: str | None
+    """The file's checksum, where it is known."""
 
     def fetch(self) -> Path:
         target = cache_dir() / "weights" / self.url.rpartition("/")[2]
-        return fetch(self.url, target, checksum=f"sha256:{self.sha256}")
+        checksum = self.sha256 and f"sha256:{self.sha256}"
+        return fetch(self.url, target, checksum=checksum, advice="give it with --pretrained FILE")
 
 
 class HubFile(NamedTuple):
@@ -34,7 +35,7 @@ class HubFile(NamedTuple):
             path = Path(hf_hub_download(self.repository, self.filename))
         except Exception as error:  # its HTTP library, and so its errors, change between releases
             raise UserError(
-                f"Could not download {url}: {error}\nFetch it another way, and give it to --pretrained."
+                f"Could not download {url}: {error}\nFetch it another way, then add --pretrained FILE."
             ) from error
         return fetch(url, path, checksum=f"sha256:{self.sha256}")  # it is there, so this only checks it
 
@@ -43,8 +44,9 @@ def _ultralytics(size: str, sha256: str) -> Download:
     return Download(f"https://github.com/ultralytics/yolov5/releases/download/v7.0/yolov5{size}.pt", sha256)
 
 
-def _openmmlab(folder: str, config: str, stamp: str, sha256: str) -> Download:
-    return Download(f"https://download.openmmlab.com/{folder}/{config}/{config}{stamp}-{sha256}.pth", sha256)
+def _openmmlab(folder: str, config: str, stamp: str, digits: str) -> Download:
+    """The digits that end OpenMMLab's file names are not always the start of the file's checksum."""
+    return Download(f"https://download.openmmlab.com/{folder}/{config}/{config}{stamp}-{digits}.pth", None)
 
 
 _YOLOV5: dict[Any, Download | HubFile] = {
