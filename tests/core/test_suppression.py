@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torchvision.ops import batched_nms
 
-from mao_yolo.core.suppression import Suppression
+from mao_yolo.core.suppression import NO_CAP, Suppression
 
 BOXES = np.array([[0, 0, 10, 10], [1, 0, 11, 10], [50, 50, 60, 60]], np.float32)
 SCORES = np.array([[0.6, 0.5], [0.9, 0.0], [0.2, 0.3]], np.float32)
@@ -23,7 +23,12 @@ def test_by_hand():
     np.testing.assert_allclose(Suppression(nms_pre=3)(BOXES, SCORES)[1], [0.9, 0.5])
 
 
-@given(st.integers(0, 999), st.integers(1, 400), st.integers(1, 60), st.sampled_from([0.1, 0.45, 0.6]))
+@given(
+    st.integers(0, 999),
+    st.integers(1, 600),
+    st.sampled_from([1, 7, 60, NO_CAP]),
+    st.sampled_from([0.1, 0.45, 0.6]),
+)
 def test_stopping_early_gives_what_torchvision_gives_in_full(seed, count, limit, iou_thr):
     rng = np.random.default_rng(seed)
     corners = rng.uniform(-40, 40, (count, 2))

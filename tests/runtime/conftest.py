@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import pytest
@@ -19,16 +21,17 @@ def elsewhere(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):
-    """Twelve scenes, which are both splits."""
+    """Scenes to train on, and others to validate on."""
     root = tmp_path_factory.mktemp("roads")
-    write_scenes(root, {"train": 12}, (192, 96))
-    (root / "ImageSets/val.txt").write_bytes((root / "ImageSets/train.txt").read_bytes())
+    write_scenes(root, {"train": 24, "val": 8}, (192, 96))
     return root
 
 
 @pytest.fixture(scope="session")
-def images(data):
-    return sorted(data.rglob("*.jpg"))
+def images(data, tmp_path_factory):
+    """Twelve of the training scenes, in a folder of their own."""
+    folder = tmp_path_factory.mktemp("images")
+    return [Path(shutil.copy(image, folder)) for image in sorted(data.rglob("*_train_*.jpg"))[:12]]
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +40,7 @@ def run(data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
     overrides = {
         **{"data.root": str(data), "work_dir": str(folder), "size": (128, 64), "device": "cpu"},
-        **{"train_cfg": dict(max_epochs=60, val_interval=60), "train_dataloader.batch_size": 3},
+        **{"train_cfg": dict(max_epochs=40, val_interval=40), "train_dataloader.batch_size": 3},
         **{"augment": dict(_delete_=True), "model.widen_factor": 0.125, "precision": "float32"},
     }
     return folder, train(find_config("xcl_yolo_n_demo"), overrides)

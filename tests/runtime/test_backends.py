@@ -1,12 +1,16 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from mao_yolo import Detector
 from mao_yolo.cli import main
+from mao_yolo.core.boxes import centre_and_size
 from mao_yolo.core.card import DataSource, ModelCard
+from mao_yolo.core.images import write_image
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.runtime.backends import BACKENDS, register_backend
@@ -22,6 +26,33 @@ class OneBox(Backend):
 
     def run(self, canvas, suppression):
         return np.array([[8.0, 24, 16, 32]]), np.array([[0.1, 0.9]])
+
+
+class Crowd(OneBox):
+    """Finds the 600 objects of a grid."""
+
+    card = replace(OneBox.card, mapping=Letterbox((300, 200)))
+    corners = np.stack(np.meshgrid(range(0, 300, 10), range(0, 200, 10)), -1).reshape(-1, 2) + 1.0
+    boxes = np.hstack([corners, corners + 8])
+
+    def run(self, canvas, suppression):
+        return self.boxes, np.tile([0.9, 0.0], (600, 1))
+
+
+def test_no_cap_binds_in_a_crowd_unless_it_is_asked_for(model, cli, request):
+    register_backend("crowd", reads=("onnx",))(Crowd)
+    request.addfinalizer(lambda: BACKENDS.pop("crowd"))
+    write_image(Path("data/images/val/0.png"), np.zeros((200, 300, 3), np.uint8))
+    Path("data/labels/val").mkdir(parents=True)
+    np.savetxt("data/labels/val/0.txt", centre_and_size(Crowd.boxes, (300, 200)), "0 %f %f %f %f")
+    Path("data/classes.txt").write_text("a\nb\n")
+
+    predict = "predict", model, "data/images", "--backend", "crowd"
+    assert len(cli(*predict)["results"][0]["boxes"]) == 600
+    assert len(cli(*predict, "--max-boxes", 7)["results"][0]["boxes"]) == 7
+    test = "test", model, "--data", "data", "--split", "val", "--protocol", "voc12", "--backend", "crowd"
+    assert cli(*test)["mAP50"] == pytest.approx(1)
+    assert cli(*test, "--cfg-options", "model.test_cfg.max_per_img=300")["mAP50"] == pytest.approx(0.5)
 
 
 def test_a_detector_takes_an_open_backend():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mao_yolo.core.suppression import Suppression
+from mao_yolo.runtime.backends import pytorch
 from mao_yolo.runtime.backends.pytorch import batched_nms
 
 rules = st.builds(
@@ -31,3 +32,17 @@ def test_it_leaves_exactly_what_suppression_keeps(suppression, classes, seed):
         assert len(few[0]) == len(expected[0])
         for got, wanted in zip(suppression(*few), expected, strict=True):
             np.testing.assert_array_equal(got, wanted)
+
+
+def test_many_boxes_take_a_few_calls_of_bounded_size(monkeypatch):
+    sizes, nms = [], pytorch.ops.nms
+    monkeypatch.setattr(pytorch, "_NMS_BOXES", 500)
+    monkeypatch.setattr(
+        pytorch.ops, "nms", lambda boxes, *rest: sizes.append(len(boxes)) or nms(boxes, *rest)
+    )
+    generator = torch.Generator().manual_seed(0)
+    boxes = (torch.rand(8, 10, 2, 2, generator=generator) * 640).sort(2).values.flatten(2)
+    scores, suppression = torch.rand(8, 10, 20, generator=generator), Suppression(0, 0.2)
+    for *every, few in zip(boxes, scores, batched_nms(boxes, scores, suppression), strict=True):
+        np.testing.assert_array_equal(few[0], suppression(*(each.numpy() for each in every))[0])
+    assert sizes == [400, 400, 600, 200]

@@ -32,16 +32,18 @@ def test_an_export_scores_the_same_and_keeps_no_path(kind, exports, run, data, c
         assert private.encode() not in content
 
 
-def test_result_files_score_the_same_and_are_not_overwritten(model, data, images, cli, cli_error):
+def test_result_files_score_the_same_and_are_not_overwritten(model, data, cli, cli_error):
     words = "test", model, "--data", data, "--out", "out", "--show-dir", "shown"
     tested = cli(*words, "--results", "voc", "kitti", "coco")
     for form in ("voc", "kitti", "coco"):
         scored = cli("score", "--data", data, "--detections", f"out/{form}")
         assert scored["mAP50"] == pytest.approx(tested["mAP50"], abs=1e-3)
-    assert sorted(path.name for path in Path("shown").iterdir()) == [image.name for image in images]
+    assert sorted(path.name for path in Path("shown").iterdir()) == sorted(
+        i.name for i in data.rglob("*_val_*.jpg")
+    )
     assert "pr_curves.png exists" in cli_error(*words)
     assert "never mixed" in cli_error(*words, "--overwrite", "--results", "voc")
-    assert "synthetic_train_0000.jpg exists" in cli_error(*words, "--out", "other")
+    assert "synthetic_val_0000.jpg exists" in cli_error(*words, "--out", "other")
 
 
 def test_a_config_changes_the_test_but_not_the_network(run, checkpoint, cli, cli_error):

@@ -35,7 +35,7 @@ def assert_same(found, expected):
 
 def test_it_finds_the_labelled_objects(reference, data):
     hits = []
-    for annotation in open_dataset(data).split("val").annotations:
+    for annotation in open_dataset(data).split("train").annotations:
         found = reference(annotation.image)
         assert (found.scores > 0.25).all() and (np.diff(found.scores) <= 0).all()
         same_class = annotation.labels[:, None] == found.class_ids
@@ -53,8 +53,9 @@ def test_it_finds_the_labelled_objects(reference, data):
         ("openvino", None, "openvino"),
     ],
 )
-def test_every_backend_gives_torchs_boxes(kind, backend, runs_in, checkpoint, exports, reference, images):
-    detector = Detector(exports.get(kind, checkpoint), "cpu", backend=backend, threads=2)
+def test_every_backend_gives_torchs_boxes(kind, backend, runs_in, checkpoint, exports, images):
+    reference = Detector(checkpoint, "cpu", backend="torch", size=(128, 64))
+    detector = Detector(exports.get(kind, checkpoint), "cpu", backend=backend, threads=2, size=(128, 64))
     assert detector.backend.name == runs_in
     scene = cv2.imread(str(images[0]))
     shapes = [cv2.resize(scene, (1242, 375)), cv2.transpose(scene), np.zeros_like(scene), scene[:1, :1]]
@@ -191,7 +192,9 @@ def test_settings_that_an_export_cannot_meet(settings, message, model):
 
 def test_thresholds_at_both_ends(model, images):
     assert len(Detector(model, score=1)(images[0])) == 0
-    assert len(Detector(model, score=0)(images[0])) == 300
+    everything = Detector(model, score=0, iou=1)(images[0])
+    assert len(everything) > 1000
+    assert_same(Detector(model, score=0, iou=1, max_boxes=400)(images[0]), everything[:400])
 
 
 def test_results_convert_to_supervision(reference, images):

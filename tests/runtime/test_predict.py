@@ -3,7 +3,7 @@ import json
 import os
 import shutil
 import signal
-import tracemalloc
+import weakref
 from pathlib import Path
 
 import cv2
@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from pycocotools.coco import COCO
 
+from mao_yolo import Detector
 from mao_yolo.cli import main
 from mao_yolo.core.images import read_image
 
@@ -80,11 +81,15 @@ def test_a_pattern_and_a_file_named_twice(model, images, cli):
     assert [result["image"] for result in results] == [str(images[10]), str(images[11])]
 
 
-def test_unreadable_files_are_reported_and_the_rest_go_on(model, folder, video, cli, cli_error):
+def test_unreadable_files_are_reported_and_the_rest_go_on(model, folder, video, capsys, cli_error):
     (folder / "0.jpg").write_bytes((folder / "a.JPG").read_bytes()[:100])
     (folder / "b.mp4").write_text("no video")
     os.truncate(shutil.copy(video, folder / "c.avi"), video.stat().st_size // 2)
-    result = cli("predict", model, folder, "--out", "out")
+    capsys.readouterr()
+    assert main(["predict", str(model), str(folder), "--out", "out", "--json"]) == 1
+    result, stored = json.loads(capsys.readouterr().out), json.loads(Path("out/results.json").read_text())
+    assert (stored["complete"], stored["problems"]) == (False, result["problems"])
+    assert (result["complete"], result["ignored"]) == (False, 2)
     problems = {Path(each["file"]).name: each["message"] for each in result["problems"]}
     assert list(problems) == ["0.jpg", "b.mp4", "c.avi"]
     assert "of the 12 frames" in problems["c.avi"]
@@ -107,24 +112,32 @@ def test_a_video_keeps_its_order_length_and_rate(model, video, images, cli):
     assert len(cli("predict", model, video, "--frames", 3)["results"]) == 3
 
 
-def test_a_long_video_takes_no_more_memory(model):
-    def peak(count):
-        writer = cv2.VideoWriter("long.mp4", cv2.VideoWriter.fourcc(*"mp4v"), 30, (64, 32))
-        for _ in range(count):
-            writer.write(np.zeros((32, 64, 3), np.uint8))
-        writer.release()
-        tracemalloc.start()
-        flags = "--score 0.002 --threads 1 --save json coco csv"
-        assert main(["predict", str(model), "long.mp4", *flags.split()]) == 0
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+def test_a_long_video_takes_no_more_memory(model, monkeypatch):
+    """It counts the frames and results that are alive, since bytes depend on how the threads interleave."""
+    writer = cv2.VideoWriter("long.mp4", cv2.VideoWriter.fourcc(*"mp4v"), 30, (64, 32))
+    for _ in range(80):
+        writer.write(np.zeros((32, 64, 3), np.uint8))
+    writer.release()
+    made, alive, prepare, detect = [], [], Detector.preprocess, Detector.postprocess
 
-    peak(2)
-    assert peak(80) < peak(10) + 200_000
+    def postprocess(*given):
+        made.append(weakref.ref((found := detect(*given)).scores))
+        return found
+
+    def preprocess(detector, frame):
+        made.append(weakref.ref(frame.pixels))
+        alive.append(sum(each() is not None for each in made))
+        return prepare(detector, frame)
+
+    monkeypatch.setattr(Detector, "postprocess", postprocess)
+    monkeypatch.setattr(Detector, "preprocess", preprocess)
+    flags = "--score 0.002 --threads 1 --save drawn json coco csv"
+    assert main(["predict", str(model), "long.mp4", *flags.split()]) == 0
+    assert len(made) == 160 and max(alive) <= 24
 
 
-def test_a_camera_runs_until_interrupted(model, images, cli, monkeypatch):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_camera_runs_until_interrupted(stop, model, images, cli, monkeypatch):
     real = cv2.VideoCapture
 
     class Camera:
@@ -134,7 +147,7 @@ def test_a_camera_runs_until_interrupted(model, images, cli, monkeypatch):
 
         def read(self):
             if (image := next(self.left)) == images[5]:
-                signal.raise_signal(signal.SIGINT)
+                signal.raise_signal(stop)
             return True, cv2.imread(str(image))
 
         get = set = release = lambda *given: 0

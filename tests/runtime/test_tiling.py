@@ -1,12 +1,16 @@
+from dataclasses import replace
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mao_yolo import Detections, Detector
+from mao_yolo import Detections, Detector, api
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.suppression import Suppression
 from mao_yolo.runtime.tiling import Tiling, merge
 
 
@@ -48,7 +52,9 @@ def test_tiles_by_hand():
     ],
 )
 def test_each_object_comes_out_once_and_whole(boxes, whole_image_is_seen):
-    found = Tiling((100, 100))(painted(boxes), lambda crops: see(crops, 400 if whole_image_is_seen else 100))
+    found = Tiling((100, 100))(
+        painted(boxes), lambda crops, _: see(crops, 400 if whole_image_is_seen else 100), Suppression()
+    )
     assert sorted(found.boxes.tolist()) == boxes
 
 
@@ -57,7 +63,7 @@ def test_scattered_objects_come_out_once_and_whole(seed, side, overlap):
     cells = np.stack(np.meshgrid(range(0, 400, 80), range(0, 300, 75)), -1).reshape(-1, 2)
     rng = np.random.default_rng(seed)
     boxes = np.hstack([cells + rng.integers(0, 35, cells.shape), cells + rng.integers(40, 75, cells.shape)])
-    found = Tiling((side, side), overlap)(painted(boxes), lambda crops: see(crops, side))
+    found = Tiling((side, side), overlap)(painted(boxes), lambda crops, _: see(crops, side), Suppression())
     assert sorted(found.boxes.tolist()) == sorted(boxes.tolist())
 
 
@@ -100,3 +106,99 @@ def test_tiles_find_what_shrinking_loses(model, reference, images):
 
     assert found_by(Detector(model, tile=(192, 96), overlap=0)) == 1
     assert found_by(Detector(model)) < 0.5
+
+
+def one(box, score):
+    return Detections(np.array([box], float), np.array([score]), np.array([0]), ("a",))
+
+
+def test_a_faint_box_neither_deletes_nor_reshapes_a_confident_one():
+    views, nothing = Tiling((100, 100)).views((175, 100)), Detections.empty(("a",))
+    found = merge(views, [one([50, 9, 100, 30], 0.9), nothing, one([50, 5, 170, 40], 0.002)])
+    assert (found.boxes.tolist(), found.scores.tolist()) == ([[50, 9, 100, 30]], [0.9])
+
+
+@pytest.mark.parametrize("score", [0.25, 0.4, 0.5])
+def test_a_long_car_is_one_box_at_any_threshold(score):
+    pieces = [one([40, 9, 100, 30], 0.9), one([0, 9, 100, 30], 0.3), one([0, 9, 60, 30], 0.6)]
+    views = [*pieces, Detections.empty(("a",))]
+
+    def detect(crops, suppression):
+        return [each[each.scores > suppression.score_thr] for each in views]
+
+    found = Tiling((100, 100))(np.zeros((100, 250), np.uint8), detect, Suppression(score))
+    assert (found.boxes.tolist(), found.scores.tolist()) == ([[40, 9, 210, 30]], [0.9])
+
+
+def assert_only_fewer(high, low, score):
+    left = low[low.scores > score]
+    assert (high.labels, high.scores.tolist()) == (left.labels, left.scores.tolist())
+    np.testing.assert_allclose(high.boxes, left.boxes, atol=1e-3)
+
+
+@given(st.integers(0, 9999), st.sampled_from([0, 0.001, 0.1]), st.floats(0.1, 0.9), st.sampled_from([6, 300]))
+def test_raising_the_threshold_only_removes_merged_boxes(seed, low, high, cap):
+    """Each view sees a few jittered copies of its part of each object, with any score."""
+    rng, tiling = np.random.default_rng(seed), Tiling((100, 100))
+    corners = rng.uniform(0, 200, (8, 2))
+    objects = np.hstack([corners, corners + rng.uniform(15, 120, (8, 2))]).repeat(3, 0)
+    candidates = []
+    for view in tiling.views((300, 250)):
+        origin, end = np.tile(view[:2], 2), np.tile(view[2:], 2)
+        boxes = (objects + rng.normal(0, 3, objects.shape)).clip(origin, end) - origin
+        boxes = boxes[(boxes[:, 2:] > boxes[:, :2]).all(1)]
+        candidates.append((boxes, rng.random((len(boxes), 2)) ** 3))
+
+    def detect(crops, suppression):
+        return [Detections(*suppression(*each), ("a", "b")) for each in candidates]
+
+    image = np.zeros((250, 300), np.uint8)
+    found = [tiling(image, detect, Suppression(score, max_per_img=cap)) for score in (high, low)]
+    assert_only_fewer(*found, high)
+
+
+@pytest.mark.parametrize("kind", ["whole", "tiles", "strips"])
+@given(score=st.floats(0.002, 0.9))
+def test_raising_a_models_threshold_only_removes_boxes(kind, score, thresholded):
+    detect, everything = thresholded[kind]
+    assert len(everything) > 10
+    assert_only_fewer(detect(score), everything, score)
+
+
+@pytest.fixture(scope="module")
+def thresholded(model, images):
+    sheet = np.vstack([cv2.imread(str(image)) for image in images[:2]])
+    focus = Path(__file__).parents[1] / "stored/version1/model.onnx"
+    detectors = {
+        "whole": Detector(model),
+        "tiles": Detector(model, tile=(128, 64)),
+        "strips": Detector(focus),
+    }
+
+    def at_any_score(detector):
+        return lambda score: detector(sheet, replace(detector.suppression, score_thr=score))
+
+    return {kind: (detect := at_any_score(each), detect(0.001)) for kind, each in detectors.items()}
+
+
+def test_tiles_in_the_commands(model, data, reference, images, cli):
+    """Tiles of the training images' size, on a sheet of four such images and at the scoring threshold."""
+    scenes = [cv2.imread(str(image)) for image in images[:4]]
+    cv2.imwrite("sheet.png", np.vstack([np.hstack(scenes[:2]), np.hstack(scenes[2:])]))
+    (tiled,) = cli("predict", model, "sheet.png", "--tile", "192x96", "--overlap", 0)["results"]
+    last = reference(images[3])[:2].boxes + np.array([192, 96, 192, 96])
+    assert (iou(last[:, None], np.array(tiled["boxes"])).max(1) > 0.9).all()
+
+    words = "test", model, "--data", data
+    whole = cli(*words)["mAP50"]
+    assert cli(*words, "--tile", "192x96")["mAP50"] == pytest.approx(whole)
+    assert whole - 0.15 < cli(*words, "--tile", "160x96")["mAP50"] != whole
+
+
+def test_an_image_above_the_tile_limit_ends_no_folder(model, images):
+    cv2.imwrite("a.png", np.zeros((3000, 3000), np.uint8))
+    Path("b.jpg").write_bytes(images[0].read_bytes())
+    prediction = api.predict(model, ".", tile=32)
+    assert [result.source.name for result in prediction.results] == ["b.jpg"]
+    assert "a.png: A 3000x3000 image makes" in str(prediction.problems[0])
+    assert [frame.source.name for frame, _ in Detector(model, tile=32).stream(".")] == ["b.jpg"]

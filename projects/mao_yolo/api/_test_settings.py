@@ -89,6 +89,8 @@ def _from_options(cfg_options: Mapping[str, Any], has_config: bool) -> dict[str,
             found[name] = str(value) if name in ("data", "images") and value is not None else value
         elif not (has_config and key.startswith("model.")):  # `check_pair` holds those against the weights
             raise UserError(f"{key} does not change a test. These do: {_TEST_CFG}*, {', '.join(_ARGUMENTS)}.")
+    if "max_per_img" in found["test_cfg"]:  # it holds even if it is the usual one
+        found["test_cfg"].setdefault("fixed_cap", True)
     return found
 
 

@@ -12,14 +12,17 @@ from mao_yolo.core.arguments import as_count, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.files import last_checkpoint
+from mao_yolo.core.mapping import FollowingLetterbox, Letterbox
 from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
-from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.detector import Detector, shrinking_note
 from mao_yolo.runtime.scoring import dataset_for, score_model
+from mao_yolo.runtime.signals import exiting_on_sigterm
 from mao_yolo.runtime.training_images import TrainingImages
 
 _SUFFIXES = {"onnx": ".onnx", "openvino": ".xml"}
+_USUAL_VIDEO_WH = (1920, 1080)
 
 
 @dataclass(frozen=True)
@@ -97,11 +100,11 @@ def export(
     from mao_yolo.export.verify import verify
 
     comparison = None
-    with staged_export(path, kind) as draft, TemporaryDirectory() as spare:
+    with exiting_on_sigterm(), staged_export(path, kind) as draft, TemporaryDirectory() as spare:
         float_path = Path(spare, "float32") if int8 else draft
         write_export(model, ExportMetadata(card), kind, float_path)
         detector = Detector(float_path)
-        difference = verify(model, card, detector.backend.run, detector.backend.name)
+        difference = verify(model, card, detector.backend.variants())
         notes.add(
             f"In float32, on a wide, a tall and a blank image, {detector.backend.name} is within "
             f"{difference['box_pixels']:.1g} pixels and {difference['score']:.1g} in score of torch."
@@ -112,6 +115,9 @@ def export(
             canvases = calibration_canvases(train, card.mapping, calibration)
             write_export(model, ExportMetadata(card, "int8"), kind, draft, canvases)
             comparison = compare_int8(detector, Detector(draft), scored)
+    if type(card.mapping) is Letterbox:
+        following = FollowingLetterbox.of(card.mapping.canvas_wh, card.data.aspect)
+        notes.add(shrinking_note(following, _USUAL_VIDEO_WH) or [])
     return Export(path, kind, card.mapping.canvas_wh, card.classes, difference, comparison, notes)
 
 

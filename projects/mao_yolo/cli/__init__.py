@@ -52,10 +52,19 @@ def _all_output_to_stderr() -> Iterator[None]:
         os.close(kept)
 
 
+def _drop_unwritable_output() -> None:
+    """Python would try once more as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status.
 
     A command may return None, as all but the first process of a distributed run do, to print no JSON.
+    A result whose `complete` is false is printed, but the status is 1.
     """
     # Read as torch loads. Its idle threads otherwise spin so long that two jobs on the same cores both crawl.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
@@ -63,14 +72,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with _all_output_to_stderr() if args.json else nullcontext():
             result = args.run(args)
+        if args.json and result is not None:
+            print(json.dumps(result, allow_nan=False))
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has left, as `head` does
+        _drop_unwritable_output()
+        return 141
     except (UserError, OSError) as error:
         if args.debug:
             raise
+        _drop_unwritable_output()
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
-    if args.json and result is not None:
-        print(json.dumps(result, allow_nan=False))
-    return 0
+    return 1 if isinstance(result, dict) and result.get("complete") is False else 0

@@ -5,6 +5,7 @@ Prints what it finds. With --out or --save it also writes drawn copies and resul
 
 import argparse
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--score", type=float, default=0.25, help="the least score (default: 0.25)")
     parser.add_argument("--iou", type=float, help="of non-maximum suppression (default: the model's)")
+    parser.add_argument(
+        "--max-boxes", type=_arguments.positive, metavar="N", help="the most boxes in an image (default: all)"
+    )
     parser.add_argument(
         "--size", type=_arguments.size, metavar="WxH", help="another canvas, for a checkpoint"
     )
@@ -52,7 +56,7 @@ def _print_image(result: "FrameResult") -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    own = ("config", "score", "iou", "size", "frames", "draft", "save", "out", "overwrite")
+    own = ("config", "score", "iou", "max_boxes", "size", "frames", "draft", "save", "out", "overwrite")
     result = api.predict(
         args.model,
         args.sources,
@@ -66,4 +70,6 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     print(printable(f"Found {_counted(result.counts)}. {effort}"))
     if result.files:
         print(printable(f"Wrote {os.path.commonpath(result.files)}."))
+    if result.problems:
+        print(f"error: Sources that were skipped or cut short: {len(result.problems):,}.", file=sys.stderr)
     return result.to_json()

@@ -22,6 +22,8 @@ class DataSource:
     """The packed `data.fingerprints` of every image that it was trained on. Older files lack them."""
     train_split: str | None = None
     """The name of the training split, if the config chose one."""
+    aspect: float | None = None
+    """The median width over height of the training images."""
 
 
 @dataclass(frozen=True)

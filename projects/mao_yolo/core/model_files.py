@@ -1,19 +1,23 @@
 """The kinds of model file, and the stored format of an export."""
 
+import hashlib
 import json
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.files import last_checkpoint
+from mao_yolo.core.files import atomic_write, last_checkpoint
 
 VERSION = 1
 METADATA_KEY = "mao_yolo"
 """The key of `ExportMetadata`, in ONNX's metadata and in OpenVINO's runtime information."""
 INPUTS, OUTPUTS = ("canvas", "score_thr"), ("boxes", "scores")
 """The names of an exported graph's tensors."""
+_UNSEALED = "mao-yolo-sha256:" + "0" * 64
+_CHECKSUM = re.compile(rb"mao-yolo-sha256:[0-9a-f]{64}")
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,9 @@ class ExportMetadata:
         return replace(self, card=replace(self.card, data=data))
 
     def to_json(self) -> str:
-        return json.dumps({"version": VERSION, "dtype": self.dtype, **self.card.to_dict()})
+        """Return the text to store. `seal` fills in its checksum once the files are written."""
+        stored = {"version": VERSION, "checksum": _UNSEALED, "dtype": self.dtype}
+        return json.dumps(stored | self.card.to_dict())
 
     @classmethod
     def from_json(cls, text: str | None, path: Path) -> Self:
@@ -55,6 +61,36 @@ def export_files(path: Path, kind: str) -> list[Path]:
         return [path]
     graph = path if path.suffix == ".xml" else path / "model.xml"
     return [graph, graph.with_suffix(".bin")]
+
+
+def _checksum(graph: bytes, weights: list[Path]) -> bytes:
+    """Hash an export whose own checksum is all zeros. An XML graph may have either kind of line ending."""
+    digest = hashlib.sha256(graph.replace(b"\r\n", b"\n") if weights else graph)
+    for file in weights:
+        digest.update(file.read_bytes())
+    return f"mao-yolo-sha256:{digest.hexdigest()}".encode()
+
+
+def seal(path: Path, kind: str) -> None:
+    """Store the checksum of a new export's files in its metadata."""
+    file, *weights = export_files(path, kind)
+    graph = file.read_bytes()
+    with atomic_write(file) as sealed:
+        sealed.write(graph.replace(_UNSEALED.encode(), _checksum(graph, weights)))
+
+
+def check_seal(path: Path, kind: str) -> bool:
+    """Raise a `UserError` if an export's files do not match its checksum. Return whether it has one."""
+    file, *weights = export_files(path, kind)
+    graph = file.read_bytes()
+    if not (stored := _CHECKSUM.search(graph)):
+        return False
+    if stored[0] != _checksum(graph.replace(stored[0], _UNSEALED.encode()), weights):
+        raise UserError(
+            f"{path} is damaged: it does not match its checksum. Copy or export it again. "
+            'If you edited it on purpose, delete "checksum" from its metadata.'
+        )
+    return True
 
 
 def model_kind(path: Path) -> str:

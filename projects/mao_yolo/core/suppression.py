@@ -6,13 +6,26 @@ from typing import Self
 import cv2
 import numpy as np
 
-from mao_yolo.core.boxes import box_wh
+from mao_yolo.core.boxes import corner_and_size
 
 Candidates = tuple[np.ndarray, np.ndarray]
 """A network's xyxy boxes (N, 4) on one canvas and their scores (N, classes), before suppression."""
 NO_CAP = 2**31 - 1
+"""A `max_per_img` or `nms_pre` that never binds."""
+_MANY = 1000
 _USUAL_CAPS = (200, 300)
 """SSD's and YOLOv5's `max_per_img`, which were chosen for images with fewer than 100 objects."""
+
+
+def _greedy(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float) -> np.ndarray:
+    """Suppress all classes in one call, or, since its cost is quadratic, many boxes class by class."""
+    if len(xyxy) > _MANY and len(classes := np.unique(class_ids)) > 1:
+        groups = (np.flatnonzero(class_ids == each) for each in classes)
+        return np.sort(np.concatenate([own[_greedy(xyxy[own], class_ids[own], iou_thr)] for own in groups]))
+    xywh = corner_and_size(xyxy.astype(np.float64))
+    xywh[:, :2] += class_ids[:, None] * (float(xyxy.max()) - float(xyxy.min()) + 1)
+    ranks = np.arange(len(xywh), 0, -1, dtype=np.float32)
+    return np.asarray(cv2.dnn.NMSBoxes(xywh, ranks, 0.0, iou_thr), np.int64)  # type: ignore[arg-type]
 
 
 def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> np.ndarray:
@@ -22,13 +35,8 @@ def nms(xyxy: np.ndarray, class_ids: np.ndarray, iou_thr: float, limit: int) -> 
     growing prefix gives the exact answer without visiting an untrained model's endless candidates.
     """
     count = 2 * limit
-    while len(xyxy):
-        xywh = xyxy[:count].astype(np.float64)
-        apart = class_ids[:count, None] * (xywh.max() - xywh.min() + 1)
-        xywh[:, 2:] = box_wh(xywh)
-        xywh[:, :2] += apart
-        ranks = np.arange(len(xywh), 0, -1, dtype=np.float32)
-        kept = np.asarray(cv2.dnn.NMSBoxes(xywh, ranks, 0.0, iou_thr), np.int64)  # type: ignore[arg-type]
+    while len(xyxy) and limit:
+        kept = _greedy(xyxy[:count], class_ids[:count], iou_thr)
         if len(kept) >= limit or count >= len(xyxy):
             return kept[:limit]
         count *= 2

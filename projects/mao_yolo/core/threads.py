@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import TypeVar
 
 from mao_yolo.core.cores import usable_cores
@@ -19,16 +20,22 @@ def default_threads() -> int:
     return min(int(asked) or cores, cores) if asked.isdecimal() else cores
 
 
-def ordered_map(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:
-    """Map a function over the items in threads and in order, holding at most two items for each worker."""
-    pool = ThreadPoolExecutor(workers)
+def ordered_map(
+    function: Callable[[T], R], items: Iterable[T], workers: int, pool: ThreadPoolExecutor | None = None
+) -> Iterator[R]:
+    """Map a function over the items in threads and in order, holding at most two items for each worker.
+
+    The threads are those of `pool`, which stays open, or else new ones.
+    """
     pending: deque[Future[R]] = deque()
-    try:
-        for item in items:
-            pending.append(pool.submit(function, item))
-            while pending and (len(pending) >= 2 * workers or pending[0].done()):
+    with nullcontext(pool) if pool else ThreadPoolExecutor(workers) as threads:
+        try:
+            for item in items:
+                pending.append(threads.submit(function, item))
+                while pending and (len(pending) >= 2 * workers or pending[0].done()):
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+        finally:
+            for future in pending:
+                future.cancel()

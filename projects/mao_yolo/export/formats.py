@@ -10,7 +10,8 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper
 
-from mao_yolo.core.model_files import INPUTS, METADATA_KEY, ExportMetadata, export_files
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.model_files import INPUTS, METADATA_KEY, ExportMetadata, export_files, seal
 from mao_yolo.export.errors import ConversionError
 from mao_yolo.export.graph import Graph
 from mao_yolo.export.libraries import openvino_core, require
@@ -71,7 +72,12 @@ def write_export(
     if kind == "onnx":
         path.write_bytes(graph.SerializeToString())
     else:
-        require("openvino").save_model(graph, export_files(path, kind)[0], compress_to_fp16=False)
+        try:
+            require("openvino").save_model(graph, export_files(path, kind)[0], compress_to_fp16=False)
+        except RuntimeError as error:
+            reason = str(error).strip().splitlines()[-1]
+            raise UserError(f"OpenVINO could not write the export; is the disk full? ({reason})") from error
+    seal(path, kind)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Checks an export against torch before anyone can use it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -38,23 +38,29 @@ def _gaps(found: Sequence[np.ndarray], expected: Sequence[np.ndarray]) -> np.nda
 
 
 def verify(
-    model: CanvasDetector, card: ModelCard, run: Callable[[np.ndarray, Suppression], Candidates], runtime: str
+    model: CanvasDetector,
+    card: ModelCard,
+    runs: Mapping[str, Callable[[np.ndarray, Suppression], Candidates]],
 ) -> dict[str, float]:
     """Compare every candidate on a wide, a tall and a blank image. Return the largest differences.
 
-    `run` runs the export on one canvas, in the runtime of that name. A `ConversionError` is raised if the
-    two disagree.
+    `runs` has, by name, each way to run the export on one canvas. A `ConversionError` is raised if one of
+    them and torch disagree.
 
     A barely trained network magnifies rounding errors. It may also differ by twice as much as torch
     itself does when the input moves by a few thousandths of a grey level.
     """
     worst = np.zeros(2)
     for shape, image in _test_images().items():
-        canvas = card.mapping.draw(image)
-        found, expected = run(canvas, Suppression(score_thr=0)), _in_torch(model, canvas)
-        if not _close(found, expected, _ALLOWED):
-            sensitivity = _gaps(_in_torch(model, canvas, _PERTURBATION), expected)
-            if not _close(found, expected, _ALLOWED + 2 * sensitivity):
-                raise ConversionError(f"On a {shape} image, {runtime} and torch disagree about {card.name}.")
-        worst = np.maximum(worst, _gaps(found, expected))
+        expected = _in_torch(model, canvas := card.mapping.draw(image))
+        for name, run in runs.items():
+            try:
+                found = run(canvas, Suppression(score_thr=0))
+            except RuntimeError as error:
+                raise ConversionError(f"{name} cannot run {card.name}: {error}") from error
+            if not _close(found, expected, _ALLOWED):
+                sensitivity = _gaps(_in_torch(model, canvas, _PERTURBATION), expected)
+                if not _close(found, expected, _ALLOWED + 2 * sensitivity):
+                    raise ConversionError(f"On a {shape} image, {name} and torch disagree about {card.name}.")
+            worst = np.maximum(worst, _gaps(found, expected))
     return dict(zip(("box_pixels", "score"), worst.tolist(), strict=True))

@@ -2,29 +2,31 @@
 
 import hashlib
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.card import ModelCard
 from mao_yolo.core.files import atomic_write, cache_dir
-from mao_yolo.core.model_files import ExportMetadata
+from mao_yolo.core.model_files import ExportMetadata, check_seal, seal
+from mao_yolo.core.source_digest import custom_parts, custom_sources, package_sources, source_digest
+from mao_yolo.runtime.backends import BACKENDS, Opener
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import load_checkpoint
 
 MOST_BYTES = 2**30
 
 
-def _key(path: Path, size: Size | None) -> str:
-    """Hash the checkpoint's content, the canvas size, and the code that builds and converts the model."""
+def _key(path: Path, backend: str, size: Size | None) -> str:
+    """Hash the checkpoint, the canvas size, the backend that was verified, and all code that plays a part."""
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
-    package = Path(__file__).parents[1]
-    for source in sorted(file for part in ("models", "export") for file in (package / part).rglob("*.py")):
-        digest.update(source.read_bytes())
-    digest.update(repr(size).encode())
+    code = source_digest(package_sources("core", "models", "export"), custom_sources())
+    digest.update(repr((backend, size, code)).encode())
     return digest.hexdigest()
 
 
@@ -38,30 +40,40 @@ def _store(content: bytes, entry: Path) -> None:
         file.write(content)
 
 
-def open_converted(
-    path: Path, open_onnx: Callable[[Path, BackendOptions], Backend], options: BackendOptions
+def _open_verified(
+    file: Path, opener: Opener, options: BackendOptions, model: Any, card: ModelCard
 ) -> Backend:
+    from mao_yolo.export.verify import verify
+
+    backend = opener(file, replace(options, half=False))
+    verify(model, card, backend.variants())
+    return opener(file, options) if options.half else backend
+
+
+def open_converted(path: Path, name: str, options: BackendOptions) -> Backend:
     """Open a backend on the checkpoint's ONNX form, which is cached only if it agrees with torch in float32.
 
     Raises a `ConversionError` if the model cannot be converted or does not agree.
     """
-    entry = cache_dir() / "converted" / f"{_key(path, options.size_wh)}.onnx"
+    entry = cache_dir() / "converted" / f"{_key(path, name, options.size_wh)}.onnx"
+    opener, load = BACKENDS[name].open, cache(lambda: load_checkpoint(path, options.size_wh))
     with suppress(OSError):
         os.utime(entry)
-    with suppress(Exception):  # a missing or damaged entry is made anew, whatever the backend raises for it
-        return open_onnx(entry, options)
-    model, card = load_checkpoint(path, options.size_wh)
+    with suppress(Exception):  # a missing, damaged or stale entry is made anew, whatever is raised for it
+        if check_seal(entry, "onnx"):
+            if not custom_parts():
+                return opener(entry, options)
+            # A part's file does not tell all: it may have changed since its import, or be a notebook's cell.
+            return _open_verified(entry, opener, options, *load())
+    model, card = load()
 
     from mao_yolo.export.formats import convert
-    from mao_yolo.export.verify import verify
 
-    content = convert(model, ExportMetadata(card), "onnx").SerializeToString()
     with TemporaryDirectory() as folder:
-        (file := Path(folder, "model.onnx")).write_bytes(content)
-        backend = open_onnx(file, replace(options, half=False))
-        verify(model, card, backend.run, backend.name)
-        if options.half:
-            backend = open_onnx(file, options)
-    with suppress(OSError):  # a cache that cannot be written only costs time
-        _store(content, entry)
+        file = Path(folder, "model.onnx")
+        file.write_bytes(convert(model, ExportMetadata(card), "onnx").SerializeToString())
+        seal(file, "onnx")
+        backend = _open_verified(file, opener, options, model, card)
+        with suppress(OSError):  # a cache that cannot be written only costs time
+            _store(file.read_bytes(), entry)
     return backend

@@ -43,6 +43,14 @@ def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite:
         raise UserError(f"{existing[0]} exists. Choose another folder, or add --overwrite.")
 
 
+def _refuse_foreign_labels(folder: Path) -> None:
+    """The folder is replaced as a whole, so it may hold nothing but an earlier job's label files."""
+    files = [each for each in folder.rglob("*") if not each.is_dir() and not each.name.startswith(".")]
+    is_ours = folder / "classes.txt" in files and all(file.suffix == ".txt" for file in files)
+    if folder.is_file() or (files and not is_ours):
+        raise UserError(f"{folder} holds more than an earlier prediction's labels. Choose another folder.")
+
+
 def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaSource]) -> Destinations:
     if (suffix := out.suffix.lower()) in (".json", ".csv"):
         kind, *others = wanted = save or [suffix[1:]]
@@ -83,4 +91,6 @@ def choose_destinations(
         _single_file(out, save, list(names)) if is_file else _folder(out, save or ["drawn", "json"], names)
     )
     refuse_to_replace(chosen.files, (source for source in names if isinstance(source, Path)), overwrite)
+    if labels := chosen.formats.get("yolo"):
+        _refuse_foreign_labels(labels)
     return chosen

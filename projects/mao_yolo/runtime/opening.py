@@ -2,13 +2,19 @@
 
 import ctypes
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.model_files import model_kind
+from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.model_files import check_seal, model_kind
 from mao_yolo.core.notes import Notify
 from mao_yolo.export.errors import ConversionError
 from mao_yolo.runtime.backends import BACKENDS, backends_for
+from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import rounding_notes
 from mao_yolo.runtime.conversion import open_converted
@@ -52,7 +58,12 @@ def _open(path: Path, kind: str, name: str, options: BackendOptions) -> Backend:
         raise UserError(
             f'{name} runs on the CPU, not on "{options.device}". A GPU needs a checkpoint and torch.'
         )
-    return entry.open(path, options) if kind in entry.reads else open_converted(path, entry.open, options)
+    if kind not in entry.reads:
+        return open_converted(path, name, options)
+    backend = entry.open(path, options)  # first, since it says better what is wrong with a file
+    if kind != "checkpoint":
+        check_seal(path, kind)
+    return backend
 
 
 def open_backend(path: Path, name: str | None, options: BackendOptions, notify: Notify) -> Backend:
@@ -72,4 +83,20 @@ def open_backend(path: Path, name: str | None, options: BackendOptions, notify: 
         raise UserError(f"{path} is fixed at {canvas[0]}x{canvas[1]}. For another size, export it again.")
     for note in rounding_notes(options.size_wh, backend.card):
         notify(note)
+    mapping = backend.card.mapping
+    is_oblong_letterbox = type(mapping) is Letterbox and len(set(mapping.canvas_wh)) > 1
+    if kind == "checkpoint" and options.size_wh is None and is_oblong_letterbox:
+        # The file is read now, since a training run may replace it before another canvas is needed.
+        return AnyCanvasBackend(backend, partial(_reopen, path.read_bytes(), name, options, notify))
     return backend
+
+
+def _reopen(
+    checkpoint: bytes, name: str | None, options: BackendOptions, notify: Notify, canvas_wh: Size
+) -> Backend:
+    notify(
+        "Images of another shape get a {}x{} canvas, which keeps the scale of training.".format(*canvas_wh)
+    )
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "checkpoint.pth")).write_bytes(checkpoint)
+        return open_backend(path, name, replace(options, size_wh=canvas_wh), notify)

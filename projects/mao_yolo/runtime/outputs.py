@@ -2,9 +2,10 @@
 
 import csv
 import json
+import mmap
 import shutil
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -22,7 +23,8 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
 from mao_yolo.reports.table_files import inert
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.sources import FrameReader, MediaSource
+from mao_yolo.runtime.publishing import claim_partial
+from mao_yolo.runtime.sources import FrameReader, MediaSource, ReadFailure
 
 VERSION = 1
 
@@ -50,6 +52,31 @@ class FrameResult:
         return self.name if number is None else self.name.with_name(f"{self.name.stem}_{number:06}.jpg")
 
 
+@dataclass
+class Outcome:
+    """How a job went, which its writers read as they close."""
+
+    problems: list[ReadFailure]
+    finished: bool = False
+    """Whether the job came to the end of its sources."""
+
+    def to_json(self) -> dict[str, Any]:
+        complete = self.finished and not self.problems
+        return {"complete": complete, "problems": [problem.to_json() for problem in self.problems]}
+
+
+def stored_problem_files(path: Path) -> set[str]:
+    """Return the sources that an earlier job's JSON file lists as problems. Only its last line is read."""
+    with (
+        suppress(OSError, ValueError, KeyError, TypeError),
+        path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text,
+    ):
+        ending = json.loads(b"{" + text[text.rfind(b"\n], ") :].removeprefix(b"\n], "))
+        return {problem["file"] for problem in ending.get("info", ending)["problems"]}
+    return set()
+
+
 Write = Callable[[FrameResult], None]
 
 
@@ -59,25 +86,30 @@ def _open(path: Path) -> TextIO:
 
 
 @contextmanager
-def _json_list(file: Any, before: str, after: str) -> Iterator[Callable[[Any], None]]:
+def _json_list(file: Any, before: str, after: Callable[[], str]) -> Iterator[Callable[[Any], None]]:
     """Write a JSON list one item at a time, and close it even after an interruption."""
     numbers = count()
     file.write(f"{before}[")
     try:
         yield lambda item: file.write(("," if next(numbers) else "") + "\n" + json.dumps(item))
     finally:
-        file.write(f"\n]{after}")
+        file.write(f"\n]{after()}")
+
+
+def _last_keys(content: dict[str, Any]) -> str:
+    """Return the text that ends a JSON object with those keys."""
+    return f", {json.dumps(content).removeprefix('{')}\n"
 
 
 @contextmanager
-def json_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+def json_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
     start = f'{{"version": {VERSION}, "classes": {json.dumps(classes)}, "results": '
-    with _open(path) as file, _json_list(file, start, "}\n") as append:
+    with _open(path) as file, _json_list(file, start, lambda: _last_keys(outcome.to_json())) as append:
         yield lambda result: append(result.to_json())
 
 
 @contextmanager
-def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+def csv_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
     """Write a row for each object."""
 
     def write(result: FrameResult) -> None:
@@ -92,7 +124,7 @@ def csv_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 
 
 @contextmanager
-def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+def coco_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
     """Write a COCO data set whose annotations have scores. Images and categories are numbered from 1."""
     image_ids, ids = count(1), count(1)
 
@@ -108,13 +140,16 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
                 {"id": next(ids), "image_id": image, "category_id": class_id + 1, **place, "score": score}
             )
 
+    def info() -> str:
+        return _last_keys({"info": {"version": str(VERSION), **outcome.to_json()}})
+
     categories = json.dumps([{"id": number, "name": name} for number, name in enumerate(classes, 1)])
-    start = f'{{"info": {{"version": "{VERSION}"}}, "categories": {categories}, "annotations": '
+    start = f'{{"categories": {categories}, "annotations": '
     with _open(path) as file, TemporaryFile("w+", encoding="utf-8") as images:
         try:
             with (
-                _json_list(file, start, ", ") as add_object,
-                _json_list(images, '"images": ', "}\n") as add_image,
+                _json_list(file, start, lambda: ", ") as add_object,
+                _json_list(images, '"images": ', info) as add_image,
             ):
                 yield write
         finally:
@@ -123,7 +158,7 @@ def coco_file(path: Path, classes: Sequence[str]) -> Iterator[Write]:
 
 
 @contextmanager
-def yolo_folder(path: Path, classes: Sequence[str]) -> Iterator[Write]:
+def yolo_folder(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
     """Write a label file for each image, empty if nothing was found, and `classes.txt`."""
 
     def write(result: FrameResult) -> None:
@@ -140,14 +175,17 @@ class ResultFormat(NamedTuple):
     """A way to save results: its name in the output folder, and what opens it for writing."""
 
     file_name: str
-    writer: Callable[[Path, Sequence[str]], AbstractContextManager[Write]]
+    writer: Callable[[Path, Sequence[str], Outcome], AbstractContextManager[Write]]
+    holds_outcome: bool = False
+    """Whether the file says if it is complete."""
+    is_folder: bool = False
 
 
 RESULT_FORMATS = {
-    "json": ResultFormat("results.json", json_file),
+    "json": ResultFormat("results.json", json_file, holds_outcome=True),
     "csv": ResultFormat("results.csv", csv_file),
-    "coco": ResultFormat("coco.json", coco_file),
-    "yolo": ResultFormat("labels", yolo_folder),
+    "coco": ResultFormat("coco.json", coco_file, holds_outcome=True),
+    "yolo": ResultFormat("labels", yolo_folder, is_folder=True),
 }
 
 
@@ -178,8 +216,18 @@ def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
         finish()
 
 
+def _write_picture(path: Path, pixels: np.ndarray) -> None:
+    """Write under another name first, so that a full disk costs no earlier picture."""
+    partial = claim_partial(path, folder=False)
+    try:
+        write_image(partial, pixels)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def write_drawn_copies(
-    pairs: Iterable[tuple[Frame, Detections]], files: Mapping[MediaSource, Path], reader: FrameReader
+    pairs: Iterable[tuple[Frame, Detections]], file_for: Callable[[MediaSource], Path], reader: FrameReader
 ) -> Generator[tuple[Frame, Detections]]:
     """Yield each frame with its detections once they are drawn into the file for its source."""
 
@@ -188,11 +236,11 @@ def write_drawn_copies(
         assert frame.source is not None
         pixels = found.draw(frame)
         if frame.number is None:
-            write_image(files[frame.source], pixels)
+            _write_picture(file_for(frame.source), pixels)
         return pair, frame.source, pixels
 
     with _videos() as write:
         for (frame, found), source, pixels in ordered_map(draw, pairs, reader.workers):
             if frame.number is not None:
-                write(files[source], reader.rates[source], pixels)
+                write(file_for(source), reader.rates[source], pixels)
             yield frame, found

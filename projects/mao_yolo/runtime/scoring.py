@@ -54,6 +54,9 @@ def detect_split(detector: Detector, split: Split, fingerprints: bool = False) -
     """Detects in each image, down to the low score threshold that AP needs."""
     files = [each.image for each in split.annotations if each.image]
     most = max((len(each.boxes) for each in split.annotations), default=0)
+    own = detector.card.data.images or detector.card.data.root
+    is_own = own and files and files[0].resolve().is_relative_to(own)
+    detector = detector.for_images([] if is_own else [a.size_wh for a in split.annotations if a.size_wh])
     results = detector.stream(files, detector.card.suppression.for_objects(most))
     return [
         (found, fingerprint(frame.full()) if fingerprints else None)

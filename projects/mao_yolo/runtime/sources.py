@@ -3,18 +3,18 @@
 import glob
 import math
 import os
-import signal
-import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count, groupby, takewhile
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
 from mao_yolo.core.notes import Notify
@@ -29,7 +29,19 @@ Streamable = ImageLike | Frame | int | Iterable[ImageLike | Frame]
 """What `Detector.stream` takes."""
 
 VIDEO_SUFFIXES = frozenset(
-    (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".ts", ".mts", ".wmv", ".flv", ".3gp")
+    (
+        *(".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".ts", ".mts", ".wmv", ".flv"),
+        *(".3gp", ".3g2", ".m2ts", ".m2v", ".vob", ".ogv", ".asf", ".mxf", ".y4m"),
+        *(".h264", ".264", ".h265", ".265", ".hevc", ".mjpg", ".mjpeg"),
+    )
+)
+_READABLE_SUFFIXES = IMAGE_SUFFIXES | VIDEO_SUFFIXES
+_UNREADABLE_SUFFIXES = frozenset(
+    (
+        *(".heic", ".heif", ".hif", ".jxl", ".jp2", ".j2k", ".exr", ".hdr", ".tga", ".psd", ".dcm"),
+        *(".dng", ".raw", ".cr2", ".cr3", ".nef", ".arw", ".orf", ".raf", ".rw2"),
+        *(".dav", ".insv", ".braw", ".r3d"),
+    )
 )
 _USUAL_RATE = 30.0
 _SOURCES = "A source is a file, a folder, a pattern or a camera's number"
@@ -46,37 +58,108 @@ def is_camera(source: object) -> bool:
     )
 
 
-def _expand(source: str | os.PathLike[str] | int) -> Sequence[MediaSource]:
-    if not isinstance(source, str | os.PathLike | int):
-        raise UserError(f"{_SOURCES}, not {type(source).__name__}.")
-    word = str(source) if isinstance(source, int) else os.fspath(source)
-    if is_camera(source):
-        return [int(word)]
-    path = Path(word)
-    if path.is_file():
-        return [path]
-    if path.is_dir():
-        below = (file.relative_to(path) for file in path.rglob("*"))
-        files = [path / file for file in below if not any(part.startswith(".") for part in file.parts)]
-    elif not (files := [Path(file) for file in glob.iglob(word, recursive=True)]):  # noqa: PTH207
-        raise UserError(f"There is no {word}. {_SOURCES}.")
-    known = IMAGE_SUFFIXES | VIDEO_SUFFIXES
-    if not (files := [file for file in files if file.suffix.lower() in known and not file.is_dir()]):
-        raise UserError(f"{word} has no images or videos.")
-    return sorted(files)
+@dataclass(frozen=True)
+class ReadFailure:
+    """A source that could not be read, or not to its end."""
+
+    source: MediaSource
+    message: str
+
+    def to_json(self) -> dict[str, str]:
+        return {"file": str(self.source), "message": self.message}
+
+    def __str__(self) -> str:
+        return printable(f"{'camera ' if isinstance(self.source, int) else ''}{self.source}: {self.message}")
 
 
-def find_sources(words: Iterable[str | os.PathLike[str] | int]) -> list[MediaSource]:
+@dataclass
+class FoundSources:
+    """What a search of files, folders and patterns found."""
+
+    media: list[MediaSource] = field(default_factory=list)
+    failures: list[ReadFailure] = field(default_factory=list)
+    """The folders that could not be searched, and the pictures and videos of kinds that cannot be opened."""
+    ignored: int = 0
+    """How many hidden entries, and files that are neither pictures nor videos, were passed over."""
+
+    def add(self, source: str | os.PathLike[str] | int) -> None:
+        if not isinstance(source, str | os.PathLike | int):
+            raise UserError(f"{_SOURCES}, not {type(source).__name__}.")
+        word = str(source) if isinstance(source, int) else os.fspath(source)
+        if is_camera(source) or Path(word).is_file():
+            self.media.append(int(word) if is_camera(source) else Path(word))
+            return
+        before = len(self.media) + len(self.failures)
+        for file in sorted(self._below(Path(word)) if Path(word).is_dir() else self._matching(word)):
+            self._add_file(file)
+        if len(self.media) + len(self.failures) == before:
+            raise UserError(f"{word} has no images or videos.")
+
+    def _add_file(self, file: Path) -> None:
+        if (suffix := file.suffix.lower()) in _READABLE_SUFFIXES:
+            self.media.append(file)
+        elif suffix in _UNREADABLE_SUFFIXES:
+            self.failures.append(ReadFailure(file, f"{suffix} files cannot be opened; convert it first."))
+        elif os.path.islink(file) and not os.path.exists(file):  # noqa: PTH110, PTH114
+            self.failures.append(ReadFailure(file, "the link leads nowhere."))
+        else:
+            self.ignored += 1
+
+    def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                return sorted(entries, key=lambda entry: entry.name)
+        except OSError as error:
+            self.failures.append(ReadFailure(folder, f"the folder cannot be read: {error.strerror}."))
+            return []
+
+    def _below(self, root: Path) -> Iterator[Path]:
+        """Yield the files at any depth. Linked folders come last, so that each is searched once."""
+        waiting, seen = deque([root]), set(root.resolve().parents)
+        while waiting:
+            if (real := (folder := waiting.popleft()).resolve()) in seen:
+                continue
+            seen.add(real)
+            for entry in self._entries(folder):
+                if entry.name.startswith("."):
+                    self.ignored += 1
+                elif not os.path.isdir(entry):  # noqa: PTH112
+                    yield folder / entry.name
+                else:
+                    (waiting.append if entry.is_symlink() else waiting.appendleft)(folder / entry.name)
+
+    def _matching(self, pattern: str) -> list[Path]:
+        """List a pattern's files. `glob` is silent about folders that it cannot read, so look for those."""
+        searched = {
+            Path(folder)
+            for part in (Path(pattern), *Path(pattern).parents)
+            if glob.has_magic(part.name)
+            for folder in glob.iglob(f"{part.parent}{os.sep}", recursive=True)  # noqa: PTH207
+        }
+        before = len(self.failures)
+        for folder in sorted(searched):
+            self._entries(folder)
+        matches = glob.glob(pattern, recursive=True)  # noqa: PTH207
+        if not matches and len(self.failures) == before:
+            raise UserError(f"There is no {pattern}. {_SOURCES}.")
+        return [Path(match) for match in matches if not os.path.isdir(match)]  # noqa: PTH112
+
+
+def find_sources(words: Iterable[str | os.PathLike[str] | int]) -> FoundSources:
     """Expand folders and patterns, and list each source once.
 
-    Folders are searched to any depth, without their hidden files.
+    Folders are searched to any depth and through links, without their hidden files.
     """
-    found = {s if isinstance(s, int) else s.absolute(): s for word in words for s in _expand(word)}
-    if not found:
-        raise UserError(f"No source is named. {_SOURCES}.")
-    if len(found) > 1 and any(isinstance(source, int) for source in found):
+    found = FoundSources()
+    for word in words:
+        found.add(word)
+    found.media = list({s if isinstance(s, int) else s.absolute(): s for s in found.media}.values())
+    found.failures = list(dict.fromkeys(found.failures))
+    if not found.media:
+        raise UserError("\n".join(map(str, found.failures[:10])) or f"No source is named. {_SOURCES}.")
+    if len(found.media) > 1 and any(isinstance(source, int) for source in found.media):
         raise UserError("A camera never ends, so it must be the only source.")
-    return list(found.values())
+    return found
 
 
 def relative_names(sources: Sequence[MediaSource]) -> list[Path]:
@@ -111,41 +194,38 @@ def count_frames(sources: Sequence[MediaSource]) -> float:
     return sum(frames(source) if is_video(source) else 1 for source in sources)
 
 
-@dataclass(frozen=True)
-class ReadFailure:
-    """A source that could not be read, or not to its end."""
-
-    source: MediaSource
-    message: str
-
-    def __str__(self) -> str:
-        return printable(f"{'camera ' if isinstance(self.source, int) else ''}{self.source}: {self.message}")
-
-
 @dataclass
 class FrameReader:
     """Iterates over the frames of all sources. What cannot be read goes to `failures`, and the rest go on."""
 
-    sources: Sequence[MediaSource]
+    found: FoundSources
     load: Callable[[Path], Frame] = Frame.of
     workers: int = 1
     """How many images are decoded at once."""
     notify: Notify | None = None
     """Is told of each failure as it happens."""
+    check_size: Callable[[Size], object] = lambda size_wh: None
+    """Raises a `UserError` for a frame that cannot be used, which makes its source a failure."""
     failures: list[ReadFailure] = field(default_factory=list)
     rates: dict[MediaSource, float] = field(default_factory=dict)
     """The frame rate of each video that has been opened so far."""
 
     def __iter__(self) -> Iterator[Frame]:
-        for videos, group in groupby(self.sources, is_video):
-            images = ordered_map(self._image, group, self.workers)
-            for item in (frame for video in group for frame in self._video(video)) if videos else images:
-                if isinstance(item, ReadFailure):
-                    self.failures.append(item)
-                    if self.notify:
-                        self.notify(str(item))
-                else:
-                    yield item
+        for item in self._items():
+            if isinstance(item, ReadFailure):
+                self.failures.append(item)
+                if self.notify:
+                    self.notify(str(item))
+            else:
+                yield item
+
+    def _items(self) -> Iterator[Frame | ReadFailure]:
+        yield from self.found.failures
+        for videos, group in groupby(self.found.media, is_video):
+            if videos:
+                yield from (item for video in group for item in self._video(video))
+            else:
+                yield from ordered_map(self._image, group, self.workers)
 
     def no_frames_error(self) -> UserError:
         """Return the error for a reader that gave no frame at all. It names the first failures."""
@@ -154,9 +234,10 @@ class FrameReader:
     def _image(self, path: MediaSource) -> Frame | ReadFailure:
         assert isinstance(path, Path)
         try:
-            return self.load(path)
-        except ImageError as error:
-            return ReadFailure(path, error.reason)
+            self.check_size((frame := self.load(path)).size_wh)
+        except UserError as error:
+            return ReadFailure(path, error.reason if isinstance(error, ImageError) else str(error))
+        return frame
 
     def _video(self, source: MediaSource) -> Iterator[Frame | ReadFailure]:
         with _capture(source) as video:
@@ -166,6 +247,11 @@ class FrameReader:
                 success, pixels = video.read()
                 if not success:
                     break
+                try:
+                    self.check_size(size_of(pixels))
+                except UserError as error:
+                    yield ReadFailure(source, str(error))
+                    return
                 yield Frame(pixels, size_of(pixels), source, number)
         if number == 0:
             why = (
@@ -176,28 +262,18 @@ class FrameReader:
             yield ReadFailure(source, f"ended after {number:,} of the {stated:,} frames that it states.")
 
 
-def until_interrupted(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """Yield frames until Ctrl-C, which is how a camera's run ends. A second Ctrl-C interrupts as usual."""
-    if threading.current_thread() is not threading.main_thread():  # which alone receives signals
-        yield from frames
-        return
-    usual = signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
-    try:
-        yield from takewhile(lambda _: signal.getsignal(signal.SIGINT) is not usual, frames)
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-def stream_inputs(source: Streamable, workers: int, notify: Notify) -> Iterator[ImageLike | Frame]:
+def stream_inputs(
+    source: Streamable, reader_of: Callable[[FoundSources], FrameReader]
+) -> Iterator[ImageLike | Frame]:
     """Turn what `Detector.stream` takes into images that stay as they are while they wait for a worker."""
     if isinstance(source, str | os.PathLike | int):
-        return _read_all(FrameReader(find_sources([source]), workers=workers, notify=notify))
+        return _read_all(reader_of(find_sources([source])))
     is_array = isinstance(source, np.ndarray) and source.ndim != 4
     is_one = (
         is_array or isinstance(source, bytes | bytearray | memoryview) or not isinstance(source, Iterable)
     )
     images: Any = [source] if is_one else source
-    return (snapshot for image in images for snapshot in _snapshots(image, notify))
+    return (snapshot for image in images for snapshot in _snapshots(image, reader_of))
 
 
 def _read_all(reader: FrameReader) -> Iterator[Frame]:
@@ -210,10 +286,12 @@ def _read_all(reader: FrameReader) -> Iterator[Frame]:
         raise reader.no_frames_error()
 
 
-def _snapshots(image: ImageLike | Frame, notify: Notify) -> Iterable[ImageLike | Frame]:
+def _snapshots(
+    image: ImageLike | Frame, reader_of: Callable[[FoundSources], FrameReader]
+) -> Iterable[ImageLike | Frame]:
     """Copy what the caller could still change, and open a video. Decoding an image is left to a worker."""
     if isinstance(image, str | os.PathLike):
-        return FrameReader([Path(image)], notify=notify) if is_video(Path(image)) else [image]
+        return reader_of(FoundSources([Path(image)])) if is_video(Path(image)) else [image]
     if isinstance(image, Frame):
         return [image]
     return [bytes(image) if isinstance(image, bytes | bytearray | memoryview) else to_bgr(image).copy()]

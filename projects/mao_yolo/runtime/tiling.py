@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import numpy as np
@@ -11,11 +11,14 @@ from mao_yolo.core.boxes import Size, area, intersection, iou
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.resampling import size_of
+from mao_yolo.core.suppression import Suppression
 
 MOST_TILES, SMALLEST_TILE = 10_000, 32
 _SAME, _SEEN_WHOLE = 0.5, 0.8
 _NEAR_EDGE = 0.01
 """A box that ends within this share of a tile's side from a seam may go on beyond it."""
+SUPPORT = 0.25
+"""Only a detection with at least this share of another's score can change that one's box."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +55,20 @@ class Tiling:
         return tiles if total == 1 else np.vstack([tiles, [0, 0, *image_wh]])
 
     def __call__(
-        self, image: np.ndarray, detect: Callable[[Iterable[np.ndarray]], Iterable[Detections]]
+        self,
+        image: np.ndarray,
+        detect: Callable[[Iterable[np.ndarray], Suppression], Iterable[Detections]],
+        suppression: Suppression,
     ) -> Detections:
-        """Detect in each view and merge. `detect` gives the detections of several images, in their order."""
+        """Detect in each view and merge. `detect` gives the detections of several images, in their order.
+
+        The views are searched down to the lowest score that can change a reported box. So a higher threshold
+        gives the same boxes, less those below it.
+        """
         views = self.views(size_of(image))
-        return merge(views, list(detect(image[top:bottom, left:right] for left, top, right, bottom in views)))
+        crops = (image[top:bottom, left:right] for left, top, right, bottom in views)
+        lowered = replace(suppression, score_thr=suppression.score_thr * (SUPPORT if len(views) > 1 else 1))
+        return merge(views, list(detect(crops, lowered)), suppression.score_thr)[: suppression.max_per_img]
 
 
 def _duplicates(
@@ -67,54 +79,80 @@ def _duplicates(
         later = first + 1 + np.flatnonzero(intersection(view, views[first + 1 :]))
         for second in later if len(rows[first]) else ():
             low, high = np.maximum(view, views[second])[:2], np.minimum(view, views[second])[2:]
-            ours, theirs = (
-                found.boxes[rows[i]].clip(np.tile(low, 2), np.tile(high, 2)) for i in (first, second)
-            )
-            pairs = np.stack(np.meshgrid(rows[first], rows[second], indexing="ij"), -1)
-            overlap = iou(ours[:, None], theirs)
+            shared = np.hstack([low, high])
+            near = [rows[i][intersection(found.boxes[rows[i]], shared) > 0] for i in (first, second)]
+            ours, theirs = (found.boxes[each].clip(np.tile(low, 2), np.tile(high, 2)) for each in near)
+            touching = intersection(ours[:, None], theirs) > 0
+            i, j = np.nonzero(touching & (found.class_ids[near[0], None] == found.class_ids[near[1]]))
+            pairs, ours, theirs = np.stack([near[0][i], near[1][j]], -1), ours[i], theirs[j]
             # A piece cut by a seam is often boxed loosely, so it need only lie inside an object seen whole.
-            inside = intersection(ours[:, None], theirs)[..., None] / np.maximum(
-                area(found.boxes[pairs]), 1e-9
-            )
-            overlap = np.maximum(overlap, (inside * (cut[pairs] & ~cut[pairs[..., ::-1]])).max(-1))
-            yield from pairs[(overlap > _SAME) & (np.ptp(found.class_ids[pairs], axis=-1) == 0)].tolist()
+            inside = intersection(ours, theirs)[:, None] / area(found.boxes[pairs])
+            overlap = np.maximum(iou(ours, theirs), (inside * (cut[pairs] & ~cut[pairs[:, ::-1]])).max(1))
+            yield from pairs[overlap > _SAME].tolist()
 
 
-def merge(views: np.ndarray, detections: list[Detections]) -> Detections:
+class _Copies:
+    """The detections of all views in the image's pixels, and which of them show the same object."""
+
+    def __init__(self, views: np.ndarray, detections: list[Detections]) -> None:
+        counts = [len(each) for each in detections]
+        self._view = view = np.repeat(views, counts, 0)
+        boxes, scores, class_ids = (
+            np.concatenate([getattr(each, name) for each in detections])
+            for name in ("boxes", "scores", "class_ids")
+        )
+        boxes = boxes + np.tile(view[:, :2], 2).astype(boxes.dtype)
+        margin = np.tile(view[:, 2:] - view[:, :2], 2) * _NEAR_EDGE
+        self._cut = ((np.abs(boxes - view) <= margin) & (view != views[-1])).any(1)
+        self.found = Detections(boxes, scores, class_ids, detections[0].classes)
+        self.settled = np.zeros(len(scores), bool)
+        self._others: list[list[int]] = [[] for _ in scores]
+        rows = np.split(np.arange(len(scores)), np.cumsum(counts)[:-1])
+        for one, other in _duplicates(views, rows, self.found, self._cut):
+            self._others[one].append(other)
+            self._others[other].append(one)
+
+    def _strong(self, index: int, least: float) -> list[int]:
+        return [other for other in self._others[index] if self.found.scores[other] >= least]
+
+    def _is_piece(self, index: int, least: float) -> bool:
+        """A box can stop short of a seam and still be a piece: another view shows the object going on."""
+        if self._cut[index] or not (strong := self._strong(index, least)):
+            return bool(self._cut[index])
+        others = self.found.boxes[strong]
+        return bool((intersection(others, self._view[index]) < _SEEN_WHOLE * area(others)).any())
+
+    def _wholes(self, index: int, least: float) -> list[int]:
+        """List the unsettled copies of a piece that show its whole object."""
+        strong = self._strong(index, least)
+        return [other for other in strong if not self.settled[other] and not self._is_piece(other, least)]
+
+    def settle(self, leader: int) -> np.ndarray:
+        """Return the box of the object that the best unsettled detection shows, and settle its copies."""
+        boxes, least = self.found.boxes, self.found.scores[leader] * SUPPORT
+        self.settled[leader] = True
+        wholes = self._wholes(leader, least) if self._is_piece(leader, least) else [leader]
+        if wholes:
+            whole = max(wholes, key=lambda index: self.found.scores[index])
+            self.settled[[whole, *self._others[whole]]] = True
+            return boxes[whole]
+        chain = [leader]
+        for piece in chain:  # which grows as it goes
+            joined = [other for other in self._strong(piece, least) if not self.settled[other]]
+            self.settled[self._others[piece]] = True
+            chain += [other for other in joined if not self._wholes(other, least)]
+        return np.hstack([boxes[chain, :2].min(0), boxes[chain, 2:].max(0)])
+
+
+def merge(views: np.ndarray, detections: list[Detections], score_thr: float = 0) -> Detections:
     """Merge the views' detections into the image's, by falling score. The last view is the whole image.
 
-    Of an object's copies the best whole one stays. Pieces that no view saw whole become one box.
+    An object gets the best score among its copies, and the box of the best whole one. Pieces that no view saw
+    whole become one box. Objects up to `score_thr` are left out.
     """
-    counts = [len(each) for each in detections]
-    own_view = np.repeat(views, counts, 0)
-    boxes, scores, class_ids = (
-        np.concatenate([getattr(each, name) for each in detections])
-        for name in ("boxes", "scores", "class_ids")
-    )
-    boxes = boxes + np.tile(own_view[:, :2], 2).astype(boxes.dtype)
-    margin = np.tile(own_view[:, 2:] - own_view[:, :2], 2) * _NEAR_EDGE
-    cut = ((np.abs(boxes - own_view) <= margin) & (own_view != views[-1])).any(1)
-    found = Detections(boxes, scores, class_ids, detections[0].classes)
-
-    duplicates: list[list[int]] = [[] for _ in scores]
-    for one, other in _duplicates(
-        views, np.split(np.arange(len(scores)), np.cumsum(counts)[:-1]), found, cut
-    ):
-        duplicates[one].append(other)
-        duplicates[other].append(one)
-    # A box can stop short of a seam and still be a piece: another view shows the object going on.
-    for index in np.flatnonzero(~cut):
-        others = boxes[duplicates[index]]
-        cut[index] = (intersection(others, own_view[index]) < _SEEN_WHOLE * area(others)).any()
-    kept, settled = [], np.zeros(len(scores), bool)
-    for index in np.lexsort((-scores, cut)).tolist():
-        if settled[index]:
-            continue
-        kept.append(index)
-        group, settled[index] = [index], True
-        for member in group:  # grows as it goes, along a chain of pieces
-            joined = [duplicate for duplicate in duplicates[member] if not settled[duplicate]]
-            settled[joined] = True
-            group += joined if cut[index] else []
-        boxes[index] = *boxes[group, :2].min(0), *boxes[group, 2:].max(0)
-    return found[np.array(sorted(kept, key=lambda index: -scores[index]), int)]
+    copies = _Copies(views, detections)
+    found, order = copies.found, np.argsort(-copies.found.scores, kind="stable")
+    passing = order[found.scores[order] > score_thr].tolist()
+    boxes = {index: copies.settle(index) for index in passing if not copies.settled[index]}
+    merged = np.array(list(boxes.values()), found.boxes.dtype).reshape(-1, 4)
+    return replace(found[np.array(list(boxes), int)], boxes=merged)

@@ -8,16 +8,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from mao_yolo.core.errors import unknown
-from mao_yolo.core.mapping.base import MAX_SIDE, CanvasMapping
+from mao_yolo.core.mapping.base import MAX_SIDE, STRIDE, CanvasMapping
 from mao_yolo.core.mapping.focus import Focus, same_shape
-from mao_yolo.core.mapping.letterbox import Letterbox
+from mao_yolo.core.mapping.letterbox import FollowingLetterbox, Letterbox
 from mao_yolo.core.mapping.placement import GREY, Placement
 
 __all__ = [
     "GREY",
     "MAX_SIDE",
+    "STRIDE",
     "CanvasMapping",
     "Focus",
+    "FollowingLetterbox",
     "Letterbox",
     "Placement",
     "mapping_from_dict",

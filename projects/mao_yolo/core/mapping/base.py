@@ -12,6 +12,8 @@ from mao_yolo.core.resampling import size_of
 
 MAX_SIDE = 8192
 """The longest side of a canvas that a user may ask for, in pixels."""
+STRIDE = 32
+"""The sides of a canvas other than the trained one are multiples of this."""
 
 
 @dataclass(frozen=True)

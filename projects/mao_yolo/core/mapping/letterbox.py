@@ -1,11 +1,14 @@
 """The usual mapping of YOLO models."""
 
+import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.mapping.base import CanvasMapping
+from mao_yolo.core.mapping.base import STRIDE, CanvasMapping
 from mao_yolo.core.mapping.placement import Placement
+
+_LEAST_SCALE = 0.7
 
 
 @dataclass(frozen=True)
@@ -20,3 +23,37 @@ class Letterbox(CanvasMapping):
 
     def to_dict(self) -> dict[str, Any]:
         return {"kind": "letterbox", "canvas_wh": list(self.canvas_wh)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowingLetterbox(Letterbox):
+    """A letterbox that takes another canvas for an image that its own would shrink far more than in training.
+
+    There are only four others, because a runtime needs seconds to prepare for each.
+    """
+
+    long_side: int
+    """The length that a typical training image's longer side had on the canvas."""
+
+    @classmethod
+    def of(cls, canvas_wh: Size, aspect: float | None) -> Self:
+        """Take the training images to have had that width over height, or else the canvas's."""
+        typical_wh = (round(aspect * 10_000), 10_000) if aspect else canvas_wh
+        return cls(canvas_wh, long_side=max(Letterbox(canvas_wh).place(typical_wh).fitted_wh))
+
+    def scale_on(self, canvas_wh: Size, image_wh: Size) -> float:
+        """Return an image's size on a canvas, as a share of its size at the scale of training."""
+        return min(canvas_wh[0] / image_wh[0], canvas_wh[1] / image_wh[1]) * max(image_wh) / self.long_side
+
+    def canvas_for(self, image_wh: Size) -> Size:
+        """Return the trained canvas if it serves, and else the smallest other one that holds the image."""
+        if self.scale_on(self.canvas_wh, image_wh) >= _LEAST_SCALE:
+            return self.canvas_wh
+        long, wide, photo = (math.ceil(self.long_side * x / STRIDE) * STRIDE for x in (1, 9 / 16, 3 / 4))
+        choices = (long, wide), (wide, long), (long, photo), (long, long)
+        return next(each for each in choices if self.scale_on(each, image_wh) > 0.97)
+
+    def place(self, image_wh: Size) -> Placement:
+        if (canvas_wh := self.canvas_for(image_wh)) == self.canvas_wh:
+            return super().place(image_wh)
+        return Letterbox(canvas_wh).place(image_wh)

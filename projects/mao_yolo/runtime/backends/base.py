@@ -1,7 +1,7 @@
 """The interface between the `Detector` and the library that runs its network."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
@@ -54,6 +54,10 @@ class Backend(ABC):
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
         """Run a batch with the highest throughput, as one of `workers` callers."""
         return [self.run(canvas, suppression) for canvas in canvases]
+
+    def variants(self) -> dict[str, Callable[[np.ndarray, Suppression], Candidates]]:
+        """Return a `run` for each form that the model may take in this library, by name, to be verified."""
+        return {self.name: self.run}
 
     def describe(self) -> dict[str, Any]:
         """Return the settings that belong beside any score or timing."""

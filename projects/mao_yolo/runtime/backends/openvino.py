@@ -1,15 +1,18 @@
 """Exported graphs in OpenVINO, on the CPU."""
 
+import os
 import platform
 import threading
+from collections.abc import Callable, Sequence
+from copy import copy
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.model_files import METADATA_KEY, ExportMetadata, export_files, model_kind
-from mao_yolo.core.suppression import Candidates
+from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.export.libraries import openvino_core
 from mao_yolo.export.silu import use_rational_silu
 from mao_yolo.export.winograd import use_winograd
@@ -21,6 +24,8 @@ _RT_INFO_PATH = ["framework", METADATA_KEY]
 
 class OpenVINOBackend(GraphBackend):
     name = "openvino"
+    _process: ClassVar[int | None] = None
+    """The process in which OpenVINO started its threads, which a forked child would wait for in vain."""
 
     def __init__(self, path: Path, options: BackendOptions) -> None:
         super().__init__(options.threads)
@@ -41,10 +46,31 @@ class OpenVINOBackend(GraphBackend):
         asked = options.half and self.dtype == "float32"
         if asked and "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"):
             self.dtype = "bfloat16"  # OpenVINO keeps the decoding in float32
-        on_x86 = platform.machine().lower() in ("x86_64", "amd64")
-        self._tune = options.tune and self.dtype == "float32" and on_x86
+        self._tunable = self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
+        self._tune = options.tune and self._tunable
+
+    def variants(self) -> dict[str, Callable[[np.ndarray, Suppression], Candidates]]:
+        """The graph is run as it is, and with all of its tuning, which a single thread always gets."""
+        plain, tuned = copy(self), copy(self)
+        plain._tune, plain._sessions = False, {} if self._tune else self._sessions
+        tuned._tune, tuned._sessions, tuned.threads = True, {}, 1
+        return {self.name: plain.run} | ({f"tuned {self.name}": tuned.run} if self._tunable else {})
+
+    def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
+        if self._is_forked():  # only the session for single frames can work on its caller's thread
+            return [self.run(canvas, suppression) for canvas in canvases]
+        return super().run_many(canvases, suppression)
+
+    def _is_forked(self) -> bool:
+        return self._process not in (None, os.getpid())
 
     def _open(self, workers: int) -> tuple[Any, threading.local]:
+        if self._is_forked():
+            raise UserError(
+                "OpenVINO cannot start in a process that was forked after its parent had used it. "
+                'Start processes with multiprocessing.get_context("spawn"), or use backend="onnxruntime".'
+            )
+        OpenVINOBackend._process = os.getpid()
         model = self._model.clone()
         if self._tune:
             use_rational_silu(model)

@@ -1,7 +1,11 @@
 """The network in torch, on the CPU or a CUDA device."""
 
+import re
 from collections.abc import Sequence
+from contextlib import nullcontext
+from itertools import pairwise
 from threading import Lock
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,12 +13,47 @@ from torch import Tensor
 from torchvision import ops
 
 from mao_yolo.core.card import ModelCard
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.engine.hardware import pick_device
 from mao_yolo.export.trace import fused
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
+from mao_yolo.runtime.forking import limit_forked_torch
+
+_CAPTURE = Lock()
+"""torch allows one CUDA graph capture at a time in a process."""
+_NO_FLOAT16 = re.compile(r"GTX 16[356]0|\bT(400|500|550|600|1000|1200|2000)\b")
+"""The TU116 and TU117 cards, on which convolutions in float16 can give NaN."""
+_NMS_BOXES = 20_000
+"""About how many boxes one call suppresses. On a GPU its memory grows with their square."""
+
+
+class _ExactFloat32:
+    """A context that turns off TF32, with its 10 bits of mantissa, until the last thread has left it."""
+
+    def __init__(self) -> None:
+        self._lock, self._inside = Lock(), 0
+        self._switches: list[Any] = [torch.backends.cudnn.conv, torch.backends.cuda.matmul]  # type: ignore[attr-defined]
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._usual = [each.fp32_precision for each in self._switches]
+                for each in self._switches:
+                    each.fp32_precision = "ieee"
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside:
+                for each, usual in zip(self._switches, self._usual, strict=True):
+                    each.fp32_precision = usual
+
+
+exact_float32 = _ExactFloat32()
 
 
 class TorchBackend(Backend):
@@ -25,6 +64,7 @@ class TorchBackend(Backend):
     def __init__(self, model: CanvasDetector, card: ModelCard, threads: int | None) -> None:
         if threads:
             torch.set_num_threads(threads)
+        limit_forked_torch()
         self.card, self.threads = card, torch.get_num_threads()
         self._model, self._lock = fused(model), Lock()
 
@@ -32,12 +72,22 @@ class TorchBackend(Backend):
         return self.run_many([canvas], suppression)[0]
 
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
+        limit_forked_torch()
         batch = torch.from_numpy(np.stack(canvases))
         with self._lock, torch.inference_mode():
             return self._candidates(batch, suppression)
 
     def _candidates(self, batch: Tensor, suppression: Suppression) -> list[Candidates]:
-        return self._model.candidates(self._model.data_preprocessor.normalise(batch), suppression.score_thr)
+        boxes, scores = self._model(self._model.data_preprocessor.normalise(batch))
+        self._refuse_nan(best := scores.amax(2))
+        images = zip(boxes, scores, best > suppression.score_thr, strict=True)
+        return [(xyxy[keep].numpy(), score[keep].numpy()) for xyxy, score, keep in images]
+
+    def _refuse_nan(self, scores: Tensor) -> None:
+        """NaN passes no threshold, so it would look like an image without objects."""
+        if scores.isnan().any():
+            cause = "Try --no-half." if self.dtype == "float16" else "Its training may have diverged."
+            raise UserError(f"{self.card.name} gives scores that are NaN in {self.dtype}. {cause}")
 
 
 class CudaBackend(TorchBackend):
@@ -74,13 +124,16 @@ class CudaBackend(TorchBackend):
     def _candidates(self, batch: Tensor, suppression: Suppression) -> list[Candidates]:
         count, half = len(batch), self.dtype == "float16"
         size = 1 if count == 1 else max(count, self.batch_size)
-        with torch.cuda.device(self.device), torch.autocast("cuda", enabled=half, cache_enabled=False):
+        precision = torch.autocast("cuda", enabled=half, cache_enabled=False)
+        with torch.cuda.device(self.device), precision, nullcontext() if half else exact_float32:
             if size not in self._graphs:
-                self._graphs[size] = self._capture((size, *batch.shape[1:]))
+                with _CAPTURE:
+                    self._graphs[size] = self._capture((size, *batch.shape[1:]))
             graph, canvases, feats = self._graphs[size]
             canvases[:count].copy_(batch)
             graph.replay()
             boxes, scores = decode(self._model.bbox_head, [each[:count] for each in feats])
+        self._refuse_nan(scores)
         return batched_nms(boxes, scores, suppression)
 
 
@@ -88,25 +141,38 @@ def torch_backend(model: CanvasDetector, card: ModelCard, options: BackendOption
     """Return the backend for the device that the options name, or else for the best one."""
     if (device := pick_device(options.device)).type == "cpu":
         return TorchBackend(model, card, options.threads)
-    return CudaBackend(model, card, device, options.half is not False)
+    half = (
+        not _NO_FLOAT16.search(torch.cuda.get_device_name(device)) if options.half is None else options.half
+    )
+    return CudaBackend(model, card, device, half)
 
 
 def batched_nms(boxes: Tensor, scores: Tensor, suppression: Suppression) -> list[Candidates]:
     """Suppress boxes (B, N, 4) with scores (B, N, classes) on their device, and return each image's rest."""
     images, _, classes = scores.shape
-    if not suppression.multi_label:
-        scores = torch.zeros_like(scores).scatter_(2, *scores.max(2, keepdim=True)[::-1])
-    values, places = scores.flatten(1).topk(min(suppression.nms_pre, scores[0].numel()))
-    image, rank = (values > suppression.score_thr).nonzero(as_tuple=True)
-    values, row, label = values[image, rank], places[image, rank] // classes, places[image, rank] % classes
-    xyxy = boxes[image, row]
-    # In float64, because torchvision keeps the groups apart by adding large offsets.
-    kept = ops.batched_nms(xyxy.double(), values.double(), image * classes + label, suppression.iou_thr)
-    owners, kept_boxes, kept_values, labels = (
+    if suppression.multi_label:
+        values, places = scores.flatten(1).topk(min(suppression.nms_pre, scores[0].numel()))
+        rows, labels = places // classes, places % classes
+    else:
+        best, labels = scores.max(2)
+        values, rows = best.topk(min(suppression.nms_pre, best.shape[1]))
+        labels = labels.gather(1, rows)
+    passing = values > suppression.score_thr
+    image, rank = passing.nonzero(as_tuple=True)
+    values, xyxy, label = values[image, rank], boxes[image, rows[image, rank]], labels[image, rank]
+    # Offsets keep images and classes apart, in float64. torchvision's own `batched_nms` would loop over
+    # them in Python once there are many boxes.
+    apart = xyxy.double() + (image * classes + label)[:, None] * (boxes.max() - boxes.min() + 1).double()
+    ends = np.cumsum(passing.sum(1).tolist())
+    cuts = [0, *ends[:-1][np.diff(ends // _NMS_BOXES) > 0].tolist(), len(apart)]
+    kept = torch.cat(
+        [a + ops.nms(apart[a:b], values[a:b].double(), suppression.iou_thr) for a, b in pairwise(cuts)]
+    )
+    owners, kept_boxes, kept_values, class_ids = (
         x[kept].numpy(force=True) for x in (image, xyxy, values, label)
     )
     found = []
     for index in range(images):
         own = np.flatnonzero(owners == index)[: suppression.max_per_img]
-        found.append((kept_boxes[own], (labels[own, None] == np.arange(classes)) * kept_values[own, None]))
+        found.append((kept_boxes[own], (class_ids[own, None] == np.arange(classes)) * kept_values[own, None]))
     return found
