@@ -38,21 +38,16 @@ def bare(data: str) -> float:
     import torch
 
     from mao_yolo.engine import hardware
-    from mao_yolo.engine.config import find_config, load_config
-    from mao_yolo.engine.loaders import collate
-    from mao_yolo.engine.plan import make_plan
-    from mao_yolo.models import build_detector
+    from mao_yolo.engine.config import build_model
+    from mao_yolo.engine.loaders import canvas_collate
+    from mao_yolo.engine.resolve import resolve
+    from mao_yolo.engine.samples import training_set
 
-    plan = make_plan(load_config(find_config(CONFIG), {"data.root": data}), CONFIG)
-    device, size, dataset = (
-        hardware.pick_device(None),
-        plan.cfg.train_dataloader.batch_size,
-        plan.training_set(),
-    )
+    cfg, device = resolve(CONFIG, {"data.root": data}).cfg, hardware.pick_device(None)
     hardware.tune_process(device, 0)
     precision = getattr(torch, hardware.pick_precision("auto", device))
-    model = build_detector(plan.cfg.model).to(device)
-    batch = model.data_preprocessor(collate([dataset[0, i] for i in range(size)]), training=True)
+    model, dataset, size = build_model(cfg).to(device), training_set(cfg), cfg.train_dataloader.batch_size
+    batch = model.data_preprocessor(canvas_collate([dataset[i] for i in range(size)]), training=True)
 
     def step() -> None:
         model.zero_grad()
@@ -65,7 +60,7 @@ def bare(data: str) -> float:
 
 
 def stock(coco: str, width: int, height: int, batch: int, workers: int) -> float:
-    """MMYOLO's config as shipped, less Albumentations, which no longer runs with it."""
+    """MMYOLO's config as shipped, less Albumentations' four rare effects."""
     from mao_yolo import compat  # noqa: F401
 
     # isort: split

@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from mao_yolo.cli import main
 
+os.environ["NO_ALBUMENTATIONS_UPDATE"] = "1"  # for the tests that import mmdet before `mao_yolo.compat`
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 

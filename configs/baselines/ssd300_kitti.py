@@ -2,4 +2,5 @@
 _base_ = ["../_base_/models/ssd300.py", "../_base_/datasets/kitti.py", "../_base_/schedules/ssd.py"]
 
 # SSD's smaller default boxes, from its COCO setting.
-model = dict(bbox_head=dict(anchor_sizes=(21, 45, 99, 153, 207, 261, 315)))
+model = dict(num_classes=2, bbox_head=dict(anchor_sizes=(21, 45, 99, 153, 207, 261, 315)))
+train_dataloader = dict(dataset=dict(data=_base_.data, size=_base_.size))

@@ -1,2 +1,5 @@
 # XCL's baseline.
 _base_ = ["../_base_/models/yolov5.py", "../_base_/datasets/kitti.py", "../_base_/schedules/yolov5.py"]
+
+model = dict(num_classes=2)
+train_dataloader = dict(dataset=dict(data=_base_.data, size=_base_.size))

@@ -2,3 +2,5 @@
 _base_ = "yolov5_s_kitti.py"
 
 data = dict(preset="kitti3")
+model = dict(num_classes=3)
+train_dataloader = val_dataloader = test_dataloader = dict(dataset=dict(data=data))

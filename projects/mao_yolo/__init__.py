@@ -3,12 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from mao_yolo.core.version import __version__
+
 if TYPE_CHECKING:
     from mao_yolo.core.detections import Detections
     from mao_yolo.runtime.detector import Detector
 
-__version__ = "0.1.0"
-__all__ = ["Detections", "Detector"]
+__all__ = ["Detections", "Detector", "__version__"]
 
 _HOMES = {"Detections": "core.detections", "Detector": "runtime.detector"}
 

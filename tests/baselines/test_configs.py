@@ -1,11 +1,9 @@
 import pytest
 import torch
+from mmengine.optim import build_optim_wrapper
 
 from baselines.building import batch, total_loss
-from mao_yolo.data.augment import Augmentation
 from mao_yolo.engine.config import CONFIGS, find_config, load_config, plain, shipped_configs
-from mao_yolo.engine.hooks import ScheduleHook
-from mao_yolo.engine.optimiser import build_optimiser
 from mao_yolo.engine.trust import untrusted_types
 from mao_yolo.models import build_detector
 
@@ -17,12 +15,10 @@ def test_trains_every_parameter_and_predicts(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)
     cfg = load_config(find_config(name), {"model.num_classes": 2, "model.widen_factor": 0.25})
-    Augmentation(**cfg.augment)
-    ScheduleHook(**{key: value for key, value in cfg.default_hooks.param_scheduler.items() if key != "type"})
     assert not list(untrusted_types(plain(cfg.model)))
     model = build_detector(cfg.model)
     model.init_weights()
-    wrapper = build_optimiser(model, "float32", 2, **plain(cfg.optim_wrapper))
+    wrapper = build_optim_wrapper(model, cfg.optim_wrapper)
     optimised = [id(p) for group in wrapper.optimizer.param_groups for p in group["params"]]
     assert sorted(optimised) == sorted(map(id, model.parameters()))
 
@@ -57,7 +53,8 @@ def flat(settings, prefix=""):
 
 def changes(name, base):
     new, old = (flat(plain(load_config(find_config(each)))) for each in (name, base))
-    return {key: new.get(key) for key in new | old if new.get(key) != old.get(key)}
+    facts = (key for key in new | old if "_dataloader.dataset." not in key)  # those are copies
+    return {key: new.get(key) for key in facts if new.get(key) != old.get(key)}
 
 
 def fourth_level(reduce, bottom_up):
@@ -100,8 +97,8 @@ ROWS = {
     "xcl_attention_ms_cam_kitti": attention("MSCAMBlock"),
     "xcl_attention_cbam_kitti": C,
     "xcl_yolo_s_kitti": X | C | L,
-    "xcl_yolo_s_kitti3": X | C | L | {"data.preset": "kitti3"},
-    "yolov5_s_kitti3": {"data.preset": "kitti3"},
+    "xcl_yolo_s_kitti3": X | C | L | {"data.preset": "kitti3", "model.num_classes": 3},
+    "yolov5_s_kitti3": {"data.preset": "kitti3", "model.num_classes": 3},
     "mao_ablation_early_voc": EARLY,
     "mao_ablation_se_voc": mao_attention("SEBlock"),
     "mao_ablation_fusion_voc": FUSION,

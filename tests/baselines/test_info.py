@@ -45,6 +45,17 @@ def test_the_tool_gives_yolov5s_its_well_known_figures_from_any_directory(tmp_pa
     assert "GMACs" in done.stderr and "GFLOPs" in done.stderr
 
 
+@pytest.mark.parametrize(("option", "classes"), [("data.preset=kitti3", 3), ("data.preset=None", 20)])
+def test_the_classes_follow_a_changed_preset(cli, option, classes):
+    assert cli("info", "yolov5_n_voc", "--cfg-options", option)["classes"] == classes
+
+
+def test_a_stock_config_has_its_published_size(cli):
+    found = cli("info", "mmyolo::rtmdet/rtmdet_tiny_syncbn_fast_8xb32-300e_coco.py")
+    assert (found["classes"], found["size"], found["strides"]) == (80, [640, 640], [8, 16, 32])
+    assert found["multiply_adds"] / 1e9 == pytest.approx(8.1, abs=0.1)  # MMYOLO's README, as FLOPs
+
+
 def test_several_configs_give_a_row_each(cli):
     results = cli("info", "mao_yolov5_n_voc", "xcl_yolo_n_kitti", "--size", "100x60")["results"]
     assert [(row["classes"], row["size"], row["strides"]) for row in results] == [
@@ -57,7 +68,6 @@ def test_several_configs_give_a_row_each(cli):
     ("name", "option", "message"),
     [
         ("yolov5_n_voc", "data.preset=kiti", "Did you mean kitti"),
-        ("yolov5_n_voc", "data.preset=None", "model.num_classes=N"),
         ("yolov5_n_voc", "model.num_classes=0", "above 0"),
         ("ssd300_voc", "model.deepen_factor=0.33", "deepen_factor must be 1"),
     ],

@@ -6,8 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from mao_yolo.engine.checkpoint import Checkpoint
+import torch
 
 TOOLS = Path(__file__).parents[2] / "tools"
 
@@ -79,7 +78,7 @@ def trained(scenes, tmp_path_factory):
 def test_two_processes_train_on_each_image_once_and_score_as_one_does(trained, cli):
     folder, result = trained
     assert [row["images"] for row in json.loads((folder / "history.json").read_text())["epochs"]] == [12] * 3
-    assert Checkpoint.load(folder / "last.pth").training["identity"]["the number of processes"] == 2
+    assert torch.load(folder / "last.pth")["training"]["identity"]["the number of processes"] == 2
     alone = cli("test", folder / "last.pth", "--device=cpu", "--backend=torch")
     assert alone["mAP50"] > 0.05
     assert result["per_class"] == pytest.approx(alone["per_class"], abs=1e-4)

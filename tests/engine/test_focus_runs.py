@@ -2,15 +2,18 @@ import cv2
 import numpy as np
 import pytest
 import torch
+from mmengine.runner import Runner
 
+from engine.mmdet_inference import assert_mmdet_agrees
 from mao_yolo import Detector
 from mao_yolo.cli import main
 from mao_yolo.core.boxes import iou
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Focus
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import find_config, load_config
-from mao_yolo.engine.plan import make_plan
+from mao_yolo.engine.keys import mapping_of
+from mao_yolo.engine.resolve import resolve
 from mao_yolo.models import build_detector
 from mao_yolo.runtime import speed
 from mao_yolo.runtime.frames import Frame
@@ -83,7 +86,7 @@ def test_benchmark_times_what_a_call_does(trained, monkeypatch):
     assert len(passes) == 2 * called > 2
 
 
-def test_tiles_are_not_bent(trained):
+def test_tiles_are_not_warped(trained):
     """Focus leaves few rows for the bottom of a frame, but in a tile an object may lie there."""
     detector = Detector(trained, "cpu", backend="torch", tile=True)
     assert not isinstance(detector.mapping, Focus)
@@ -108,11 +111,9 @@ def test_only_the_first_stages_and_the_pretrained_statistics_stay_frozen(band, t
 )
 def test_the_last_stage_follows_the_canvas_unless_it_is_set(band, cli, height, asked, strides):
     changes = {"data.root": str(band), "size": (256, height), "model.backbone.last_stage": asked}
-    plan = make_plan(load_config(find_config("focus_n_kitti"), changes), "")
+    cfg = resolve("focus_n_kitti", changes).cfg
     flags = f"--size=256x{height}", "--cfg-options", f"model.backbone.last_stage={asked}"
-    assert (
-        build_detector(plan.cfg.model).strides == cli("info", "focus_n_kitti", *flags)["strides"] == strides
-    )
+    assert build_detector(cfg.model).strides == cli("info", "focus_n_kitti", *flags)["strides"] == strides
 
 
 @pytest.mark.parametrize(("size", "told"), [("128x64", False), ("128x128", True)])
@@ -130,24 +131,31 @@ def test_a_checkpoint_is_held_against_its_config_on_its_own_canvas(trained, cli)
 
 @pytest.mark.parametrize(("height", "strength"), [(96, 0.65), (128, 0.5)])
 def test_only_a_low_canvas_gets_the_boost(band, height, strength):
-    plan = make_plan(
-        load_config(find_config("focus_n_kitti"), {"data.root": str(band), "size": (256, height)}), ""
-    )
-    assert plan.card.mapping == FocusFit(strength)(plan.train.annotations, (256, height))[0]
+    resolved = resolve("focus_n_kitti", {"data.root": str(band), "size": (256, height)})
+    assert mapping_of(resolved.cfg) == FocusFit(strength)(resolved.data.train.annotations, (256, height))[0]
 
 
 def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
-    cfg = load_config(find_config("focus_n_kitti"), {"data.root": str(band), "size_follows_data": True})
-    boosted = make_plan(cfg, "").card.mapping
-    cfg.focus.boost = 0
-    mapping = make_plan(cfg, "").card.mapping
+    overrides = {"data.root": str(band), "size": "auto"}
+    boosted = mapping_of(resolve("focus_n_kitti", overrides).cfg)
+    mapping = mapping_of(resolve("focus_n_kitti", overrides | {"focus.boost": 0}).cfg)
     assert mapping.canvas_wh[0] == 672 and mapping.canvas_wh[1] < 336 / 2
     assert mapping.stretch == pytest.approx(0.75, abs=0.15)
     assert boosted.canvas_wh == mapping.canvas_wh and boosted.stretch > mapping.stretch
 
 
 def test_on_kitti_that_is_the_configs_own_canvas(real_data):
-    cfg = load_config(
-        find_config("focus_n_kitti"), {"data.root": str(real_data / "kitti"), "size_follows_data": True}
+    assert resolve("focus_n_kitti", {"data.root": str(real_data / "kitti"), "size": "auto"}).cfg.size == (
+        672,
+        64,
     )
-    assert make_plan(cfg, "").card.mapping.canvas_wh == cfg.size
+
+
+def test_mmdetections_inference_finds_what_the_detector_does(trained):
+    assert_mmdet_agrees(trained.parent, scene(np.random.default_rng(3))[0], ("square",))
+
+
+def test_a_plain_runner_refuses_to_score_a_checkpoint_through_another_focus(band, trained, tmp_path):
+    overrides = {"focus.strength": 0.3, "work_dir": str(tmp_path), "load_from": str(trained)}
+    with pytest.raises(UserError, match="another focus"):
+        Runner.from_cfg(resolve(trained.parent / "config.py", overrides).cfg).test()

@@ -17,6 +17,7 @@ from mao_yolo.engine.hooks import HistoryHook
 
 KILLED = """
 import os, signal, sys
+from pathlib import Path
 from mao_yolo.cli import main
 from mao_yolo.engine.hooks import HistoryHook
 
@@ -29,7 +30,7 @@ def after_train_iter(self, runner, original=HistoryHook.after_train_iter, **kwar
         kill()
     if runner.iter == 8 and sys.argv[1] == "mid-save":
         def half_written(descriptor):
-            if list(runner.folder.path.glob(".last.pth.*")):
+            if list(Path(runner.work_dir).glob(".last.pth.*")):
                 os.ftruncate(descriptor, 1000)
                 kill()
         os.fsync = half_written
@@ -71,13 +72,8 @@ def unbroken(command, tmp_path_factory):
 
 def assert_same_run(folder, other):
     def outcome(path):
-        last, best = Checkpoint.load(path / "last.pth"), Checkpoint.load(path / "best.pth")
-        tensors = (
-            last.state_dict,
-            last.training["weights"],
-            last.training["optimiser"]["state"],
-            best.state_dict,
-        )
+        last, best = torch.load(path / "last.pth"), Checkpoint.load(path / "best.pth")
+        tensors = last["state_dict"], last["ema_state_dict"], last["optimizer"]["state"], best.state_dict
         epochs = json.loads((path / "history.json").read_text())["epochs"]
         return tensors, [best.epoch, *(row | {"seconds": 0} for row in epochs)]
 
@@ -137,7 +133,10 @@ def test_only_pretrained_backbone_weights_are_frozen_and_only_at_first(
     stop_at(monkeypatch, 6, ctrl_c)
     main([*command, str(tmp_path / "2")])
     first, frozen, last = (
-        Checkpoint.load(folder / "last.pth").training["weights"]
+        {
+            key.removeprefix("module."): raw
+            for key, raw in torch.load(folder / "last.pth")["ema_state_dict"].items()
+        }
         for folder in (tmp_path / "0", tmp_path / "2", unbroken)
     )
     pretrained = {key for key in Checkpoint.load(start).state_dict if key.startswith("backbone.")}
@@ -170,3 +169,17 @@ def test_what_cannot_be_resumed_is_named(command, unbroken, scenes, tmp_path, cl
     assert "the labels' checksum was" in cli_error(*command, folder, "--resume", "--data", data)
     os.truncate(folder / "last.pth", 9999)
     assert "cut off" in cli_error(*command, folder, "--resume")
+
+
+def test_a_changed_optimiser_is_remembered(command, tmp_path, monkeypatch):
+    config = tmp_path / "adam.py"
+    config.write_text(
+        '_base_ = "mao_yolo::mao/mao_yolov5_n_voc.py"\n'
+        'optim_wrapper = dict(optimizer=dict(_delete_=True, type="SGD", lr=0.001))'
+    )
+    with monkeypatch.context() as patch:
+        stop_at(patch, 4, ctrl_c)
+        flags = [*command[2:], str(tmp_path / "run"), "--cfg-options", "optim_wrapper.optimizer.type=AdamW"]
+        assert main(["train", str(config), *flags]) == 130
+    assert main(["train", str(config), "--work-dir", str(tmp_path / "run"), "--resume", "--no-report"]) == 0
+    assert "exp_avg" in torch.load(tmp_path / "run/last.pth")["optimizer"]["state"][0]

@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import pytest
 import torch
+from mmengine import Config
+from mmengine.runner import Runner
 
+from engine.mmdet_inference import assert_mmdet_agrees
+from mao_yolo import api
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import find_config, load_config
-from mao_yolo.engine.plan import make_plan
+from mao_yolo.engine.config import find_config
+from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.train import train
 
@@ -59,11 +63,37 @@ def test_a_run_leaves_its_history_plots_and_logs(run):
     assert events.Scalars("mAP50")[-1].value == pytest.approx(result["mAP50"])
 
 
+def test_mmdetections_inference_finds_what_the_detector_does(run, scenes):
+    assert_mmdet_agrees(run[0], next(scenes.rglob("*train_0003.jpg")), ("Person", "Car"))
+
+
+def test_a_plain_runner_tests_the_runs_config_and_checkpoint(run, cli, tmp_path):
+    cfg = Config.fromfile(run[0] / "config.py")
+    cfg.work_dir, cfg.load_from = str(tmp_path), str(run[0] / "last.pth")
+    runner = Runner.from_cfg(cfg)
+    assert runner.val()["mAP50"] == pytest.approx(run[1]["mAP50"], abs=1e-6)
+    ours = cli("test", run[0] / "last.pth", "--backend=torch", "--split=val", "--out", tmp_path / "test")
+    assert runner.test()["mAP50"] == pytest.approx(ours["mAP50"], abs=1e-3) != 0
+
+
+def test_the_python_function_prints_only_progress_and_returns_the_notes(scenes, tmp_path, capfd):
+    options = {"model.widen_factor": 0.0625}
+    run = api.train(
+        "yolov5_n", data=scenes, epochs=2, size=100, pretrained="none", work_dir=tmp_path, cfg_options=options
+    )
+    printed = capfd.readouterr()
+    assert [line[:9] for line in (printed.out + printed.err).splitlines()] == ["Epoch 1/2", "Epoch 2/2"]
+    assert {"Canvas: 128x128, rounded up to a multiple of 32.", "Starting from random weights."} <= {
+        *run.notes
+    }
+    assert (run.checkpoint, run.report.is_file(), len(run.scored.split)) == (tmp_path / "last.pth", True, 5)
+
+
 def test_checkpoints_are_plain_data(run):
     for name in ("best.pth", "last.pth"):
         content = torch.load(run[0] / name, weights_only=True)
         assert (content["version"], content["classes"], content["model"]["num_classes"]) == (
-            1,
+            2,
             ["Person", "Car"],
             2,
         )
@@ -118,7 +148,14 @@ def test_the_sample_browser_draws_each_epoch_anew(small, cli, tmp_path):
         (["xcl_yolo_n", "--resume"], "no run to resume"),
         (["xcl_yolo_n", "--launcher", "pytorch"], "started by torchrun"),
         (["xcl_yolo_n", "--cfg-options", "modle.widen_factor=1"], "Did you mean model"),
-        (["xcl_yolo_n", "--cfg-options", "load_from=a.pth"], "Use `pretrained` instead"),
+        (["xcl_yolo_n", "--cfg-options", "load_from=a.pth"], "no checkpoint a.pth"),
+        (["xcl_yolo_n", "--cfg-options", "img_scale=320"], "Use `size` instead"),
+        (["xcl_yolo_n", "--cfg-options", "val_dataloader.dataset.size=320"], "a copy of `size`"),
+        (["xcl_yolo_n", "--cfg-options", "train_dataloader.dataset.data_root=x"], "data.root"),
+        (["xcl_yolo_n", "--cfg-options", "data.roott=x"], "Did you mean root"),
+        (["xcl_yolo_n", "--cfg-options", "precision=float16"], "needs a GPU"),
+        (["xcl_yolo_n", "--cfg-options", "default_hooks.param_scheduler.decay=cos"], "Did you mean cosine"),
+        (["xcl_yolo_n", "--cfg-options", "val_evaluator.type=Nope"], "val_evaluator"),
         (["xcl_yolo_n", "--cfg-options", "train_cfg.max_epoch=3"], "Did you mean max_epochs"),
         (["xcl_yolo_n", "--cfg-options", "augment.hsv=0.1"], "three numbers"),
         (["xcl_yolo_n", "--cfg-options", "model.neck.widht=1"], "widht"),
@@ -183,18 +220,16 @@ def test_a_folder_without_a_split_gets_one_that_test_uses_too(scenes, small, cli
     [
         ({"size": (1242, 375)}, (1248, 384)),
         ({"size": (384, 1248)}, (384, 1248)),
-        ({"size_follows_data": True}, (640, 320)),
+        ({"size": "auto"}, (640, 320)),
     ],
 )
 def test_the_canvas_is_rounded_or_follows_the_data(scenes, overrides, expected):
-    cfg = load_config(find_config("yolov5_n_kitti"), {"data.root": str(scenes), **overrides})
-    assert make_plan(cfg, "").card.mapping.canvas_wh == expected
+    assert resolve("yolov5_n_kitti", {"data.root": str(scenes), **overrides}).cfg.size == expected
 
 
 def test_anchors_are_refitted_only_where_they_miss_boxes(scenes):
     def anchors(size):
-        cfg = load_config(find_config("yolov5_n_kitti"), {"data.root": str(scenes), "size": size})
-        return make_plan(cfg, "").cfg.model.bbox_head.anchors
+        return resolve("yolov5_n_kitti", {"data.root": str(scenes), "size": size}).cfg.model.bbox_head.anchors
 
     assert anchors((640, 320)) is None
     assert torch.tensor(anchors((64, 32))).max() < 32

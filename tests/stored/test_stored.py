@@ -5,6 +5,7 @@ and the results of one study.
 """
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 
 from mao_yolo import Detector
 from mao_yolo.core.mapping import Focus
+from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.evaluation.stored import load_detections
 from mao_yolo.reports.history import read_history, read_run_file
 from mao_yolo.studies.tables import tables
@@ -41,3 +43,16 @@ def test_a_runs_files():
     assert read_history(FOLDER)[-1]["mAP50"] == result["mAP50"] > 0
     assert [each.classes for each in detections] == [("Person", "Car")] * 4
     assert all((np.diff(each.scores) <= 0).all() and len(each) for each in detections)
+
+
+@pytest.mark.parametrize("config", ["yolov5_n", "config.py"])
+def test_an_interrupted_run_goes_on_as_it_would_have(config, cli, tmp_path):
+    """`run/` was stopped in its fifth epoch of eight. The losses are those of the same run unbroken."""
+    write_scenes(tmp_path / "scenes", {"train": 12, "val": 5}, (192, 96))
+    run = shutil.copytree(FOLDER / "run", tmp_path / "run")
+    config = run / config if config.endswith(".py") else config
+    cli("train", config, "--resume", "--work-dir", run, "--data", tmp_path / "scenes", "--no-report")
+    losses = [row["loss"] for row in read_history(run)]
+    # The decay now ends one step earlier, so the last two epochs drift apart.
+    assert losses[:6] == pytest.approx([0.61296, 0.59337, 0.60981, 0.52790, 0.52440, 0.53035], abs=1e-3)
+    assert read_history(run)[-1]["lr"] == pytest.approx(0.01 * 0.01)

@@ -93,7 +93,7 @@ def test_rows_that_are_alike_train_once(scenes):
 def test_a_random_split_has_the_same_sizes_and_other_images(scenes):
     kept, shuffled = planned(load_study("kitti_leak"), scenes).values()
     ids = [
-        [{each.id for each in split.annotations} for split in (row.plan.train, row.reported)]
+        [{each.id for each in split.annotations} for split in (row.data.train, row.reported)]
         for row in (kept, shuffled)
     ]
     assert [list(map(len, each)) for each in ids] == [[8, 6], [8, 6]]

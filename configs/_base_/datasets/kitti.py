@@ -1,5 +1,11 @@
 # Person (Pedestrian, Person_sitting, Cyclist) and Car (Car, Van, Truck), scored by area AP50.
+_base_ = "evaluation.py"
+
 data = dict(root="data/kitti", preset="kitti", cache_gb=1.5)
 
 # XCL's pixel scale, without the 70 % of grey that its 640x640 canvas adds.
 size = (640, 192)
+
+val_dataloader = dict(dataset=dict(data=data, size=size))
+test_dataloader = dict(dataset=dict(data=data))
+_base_.test_dataloader.dataset.pipeline[1].size = size

@@ -17,3 +17,12 @@ default_hooks = dict(
 augment = dict(
     mosaic=1.0, plain_share=0.25, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), grafts=4
 )
+
+# The same under the usual keys, for a plain Runner.
+_base_.train_dataloader.dataset.pipeline[0].augment.update(augment)
+find_unused_parameters = True
+param_scheduler = [
+    dict(type="LinearLR", start_factor=0.001, end=3, convert_to_iter_based=True),
+    dict(type="LinearLR", start_factor=1, end_factor=0.2, by_epoch=False),
+]
+derived = dict(param_scheduler=param_scheduler)

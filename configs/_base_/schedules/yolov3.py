@@ -12,3 +12,11 @@ default_hooks = dict(
     )
 )
 augment = dict(scale=0.5, translate=0.2, flip=0.5, hsv=(0.05, 0.5, 0.3))
+
+# The same under the usual keys, for a plain Runner.
+_base_.train_dataloader.dataset.pipeline[0].augment.update(augment)
+param_scheduler = [
+    dict(type="LinearLR", start_factor=0.001, end=1, convert_to_iter_based=True),
+    dict(type="MultiStepLR", milestones=[218, 246]),
+]
+derived = dict(param_scheduler=param_scheduler)

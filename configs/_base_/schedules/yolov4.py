@@ -13,3 +13,12 @@ default_hooks = dict(
     )
 )
 augment = dict(mosaic=0.5, scale=0.4, translate=0.15, flip=0.5, hsv=(0.1, 0.5, 0.5))
+
+# The same under the usual keys, for a plain Runner.
+_base_.train_dataloader.dataset.pipeline[0].augment.update(augment)
+optim_wrapper["batch_size_per_gpu"] = 16
+param_scheduler = [
+    dict(type="LinearLR", start_factor=0.001, end=1, convert_to_iter_based=True),
+    dict(type="MultiStepLR", milestones=[216, 243]),
+]
+derived = dict(param_scheduler=param_scheduler)

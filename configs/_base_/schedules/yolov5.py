@@ -13,3 +13,13 @@ default_hooks = dict(
     ema=dict(type="AverageWeightsHook"),
 )
 augment = dict(mosaic=1.0, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.01)
+
+# The same under the usual keys, for a plain Runner.
+_base_.train_dataloader.dataset.pipeline[0].augment.update(augment)
+optim_wrapper["batch_size_per_gpu"] = 20
+param_scheduler = [
+    dict(type="LinearLR", start_factor=0.001, end=3, convert_to_iter_based=True),
+    dict(type="LinearMomentum", start_factor=0.8 / 0.937, end=3, convert_to_iter_based=True),
+    dict(type="LinearLR", start_factor=1, end_factor=0.01, by_epoch=False),
+]
+derived = dict(param_scheduler=param_scheduler)

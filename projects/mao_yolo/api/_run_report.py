@@ -21,15 +21,16 @@ _PLOTS = {"Precision and recall": "pr_curves.png", "Training": "curves.png"}
 def _facts(folder: RunFolder, card: ModelCard, run: dict[str, Any], speed: dict[str, Any]) -> dict[str, str]:
     """Files go by their names alone, so that the report can be shared."""
     cfg = read_config(folder.config)
-    optimizer, weights = cfg.optim_wrapper.optimizer, cfg.get("pretrained")
+    optimizer, weights = cfg.optim_wrapper.optimizer, cfg.get("load_from") or cfg.get("pretrained")
     loaded = ", ".join(f"{share:.0%} of the {part}" for part, share in run["pretrained"].items())
+    without = "random weights" if cfg.get("pretrained") else "the config's own start"
     return {
         "Data": Path(str(card.data.root)).name,
         "Trained on": "split {train_split}, {train_images:,} images".format(**run),
         "Schedule": "{epochs} epochs at {canvas[0]}x{canvas[1]}, {mapping}".format(**run),
         "Settings": f"batches of {cfg.train_dataloader.batch_size}, {optimizer.type} with a learning rate of "
         f"{optimizer.get('lr', 'its own')}, seed {cfg.randomness.seed}; config.py has the rest",
-        "Started from": f"{Path(str(weights)).name}: {loaded}" if loaded else "random weights",
+        "Started from": f"{Path(str(weights)).name}: {loaded}" if loaded else without,
         "Timed with": "{backend} on {device}, {dtype}".format(**speed),
         "Machine": run["machine"]["hardware"],
         "Versions": run["machine"]["versions"],
@@ -42,7 +43,7 @@ def write_run_report(folder: RunFolder, split: str, device: str) -> Path:
     `split` is the run's validation split. The detections on it are those that training stored, so the model
     is only timed. That is done in torch, because converting it for another backend takes seconds.
     """
-    detector, run = Detector(folder.last, device, backend="torch"), read_run(folder)
+    detector, run = Detector(folder.last, device, config=folder.config, backend="torch"), read_run(folder)
     card = detector.card
     validation = dataset_for(card, None).split(split)
     scored = ScoredSplit.of(validation, load_detections(folder.detections), run["protocol"])

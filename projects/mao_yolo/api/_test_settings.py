@@ -80,6 +80,23 @@ def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> d
     return found | {"test_cfg": dict(cfg.model.get("test_cfg") or {})}
 
 
+def stock_config(config: Path | None, cfg_options: Mapping[str, Any]) -> Any:
+    """Returns the config with its overrides if it is a stock one, and otherwise None."""
+    if config is None:
+        return None
+
+    from mao_yolo.engine.config import is_stock, load_config
+
+    return cfg if is_stock(cfg := load_config(config, cfg_options)) else None
+
+
+def trained_on_our_data(checkpoint: Path) -> bool:
+    """Whether a stock model's checkpoint comes from a run with `--data`."""
+    from mao_yolo.compat.checkpoints import load_file
+
+    return isinstance(content := load_file(checkpoint), dict) and bool(content.get("data", {}).get("root"))
+
+
 def _from_options(cfg_options: Mapping[str, Any], has_config: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"test_cfg": {}}
     for key, value in cfg_options.items():
@@ -103,10 +120,14 @@ def _overridden(lower: dict[str, Any], higher: dict[str, Any]) -> dict[str, Any]
     return lower | given | {key: {**(lower.get(key) or {}), **given[key]} for key in dicts}
 
 
-def settle(model: Path, config: Path | None, cfg_options: Mapping[str, Any], **arguments: Any) -> Settings:
+def settle(
+    model: Path, config: Path | None, cfg_options: Mapping[str, Any], is_stock: bool, **arguments: Any
+) -> Settings:
     """Merges the three sources of settings. `arguments` are named as those of `test` are."""
-    options = _from_options(cfg_options, config is not None)
+    options = _from_options(
+        {k: v for k, v in cfg_options.items() if k in _ARGUMENTS or not is_stock}, config is not None
+    )
     found = _overridden(_from_config(config, model, cfg_options) if config else {}, options)
     found = _overridden(found, arguments)
     size, device, test_cfg = found.pop("size", None), found.pop("device", None), found.pop("test_cfg")
-    return Settings(DataChoice(**found), size, device, test_cfg)
+    return Settings(DataChoice(**found), size, device, {} if is_stock else test_cfg)  # that applies its own

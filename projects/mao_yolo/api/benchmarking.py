@@ -16,7 +16,7 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.model_files import model_kind
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.runtime.checkpoints import import_custom_parts, require_full_install, rounding_notes
+from mao_yolo.runtime.checkpoints import require_full_install, rounding_notes
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.opening import usable_backends
@@ -100,8 +100,8 @@ def benchmark(
     asked: Sequence[str | None] = listed(backend) or [None]
     names = list(map(str, listed(models)))
     frames = _first_frames(source, notes) if source else []
-    if config is not None:
-        import_custom_parts(config)
+    if len(names) == 2 and _is_config(names[0]) and not _is_config(names[1]):
+        config = config or names[0]
 
     settings: dict[str, Any] = {"score": score, "threads": threads, "half": half, "notify": notes.add}
     labels, detectors = [], []
@@ -110,8 +110,10 @@ def benchmark(
         with _model_file(name, size_wh, cfg_options or {}, notes) as path:
             for each in usable_backends(model_kind(path), device) if "all" in asked else asked:
                 labels.append((name, "random" if is_config else "trained"))
-                own_size = None if is_config else size_wh
-                detectors.append(Detector(path, device, backend=each, size=own_size, **settings))
+                own_size, own_config = (None, None) if is_config else (size_wh, config)
+                detectors.append(
+                    Detector(path, device, backend=each, config=own_config, size=own_size, **settings)
+                )
     if any(weights == "random" for _, weights in labels):
         notes.add("A config has random weights, so its post-processing is not that of a trained model.")
     rows = zip(labels, time_detectors(detectors, frames, seconds), strict=True)

@@ -116,7 +116,7 @@ def _work_dir(table: Study, given: StrPath | None) -> Path:
 
 
 def _estimates(name: str, row: PlannedRow, device: str) -> list[RunEstimate]:
-    seconds = 0 if all(run.finished for run in row.runs) else estimate_seconds(row.plan, device)
+    seconds = 0 if all(run.finished for run in row.runs) else estimate_seconds(row.cfg, device)
     return [
         RunEstimate(name, row.config.stem, run.seed, run.finished, 0 if run.finished else seconds)
         for run in row.runs
@@ -159,13 +159,13 @@ def _report(
 ) -> StudyResult:
     """Files go by their names alone, so that the report can be shared."""
     finished = {
-        name: FinishedRow(row.reported, str(row.plan.card.data.protocol), runs)
+        name: FinishedRow(row.reported, str(row.data.source.protocol), runs)
         for name, row in rows.items()
         if (runs := [run for run in row.runs if run.finished])
     }
     if not finished:
         raise UserError(f"No run finished. {next(iter(failed.values()))}")
-    data = Path(str(next(iter(rows.values())).plan.card.data.root)).name
+    data = Path(str(next(iter(rows.values())).data.source.root)).name
     settings = {key: Path(str(v)).name if key in _PATH_KEYS else v for key, v in overrides.items()}
     about = {"data": data, "settings": settings, "failed": failed, "notes": notes}
     results = json.loads(json.dumps(gather(table, finished, device) | about, default=str))

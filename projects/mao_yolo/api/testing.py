@@ -9,10 +9,10 @@ from typing import Any
 
 from mao_yolo.api._outputs import output_path
 from mao_yolo.api._sources import StrPath, labels_for
-from mao_yolo.api._test_settings import settle
+from mao_yolo.api._test_settings import settle, stock_config, trained_on_our_data
 from mao_yolo.api._validation import chosen
 from mao_yolo.core.annotations import Split
-from mao_yolo.core.arguments import as_number
+from mao_yolo.core.arguments import as_number, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import write_image
@@ -132,6 +132,16 @@ def _config_file(name: StrPath, data: StrPath | None) -> Path:
     return config_for(name, data)
 
 
+def _test_stock(
+    cfg: Any, model: Path, size: Size | int | None, device: str | None, launcher: str
+) -> TestResult:
+    from mao_yolo.engine.stock_model import test_on_own_data
+
+    with _launched(launcher, device or cfg.device) as (cfg.device, rank):
+        cfg.launcher = launcher
+        return TestResult(test_on_own_data(cfg, model, as_size("size", size) if size else None), rank=rank)
+
+
 def test(
     model: StrPath,
     *,
@@ -165,8 +175,9 @@ def test(
 
     Args:
         model: a checkpoint, or an exported model, which needs `data`.
-        config: a path or a bare name. It imports custom parts, and gives its `test_cfg`, and the `data` and
-            `size` that its author set. The other arguments win over it.
+        config: a path or a bare name. A stock model needs it, and without `data` it is scored on the
+            config's own data by the config's evaluator. Otherwise it imports custom parts, and gives its
+            `test_cfg`, and the `data` and `size` that its author set. The other arguments win over it.
         split: by default the test split, or else the validation split.
         protocol: `voc07`, `voc12`, `yolov5`, `coco` or `kitti`.
         images: the images' folder, if it is apart from the labels.
@@ -182,15 +193,31 @@ def test(
     score = None if score is None else as_number("score", score)
     forms, launcher = chosen("form of result files", results, FORMS), launcher or "none"
     config_file = _config_file(config, data) if config else None
+    stock = stock_config(config_file, cfg_options or {})
+    if stock and not (data or stock.data.get("root") or trained_on_our_data(Path(model))):
+        ours = {
+            "split": split,
+            "protocol": protocol,
+            "results": forms,
+            "show_dir": show_dir,
+            "tile": tile,
+            "out": out,
+        }
+        for name in filter(ours.get, ours):
+            raise UserError(f"`{name}` needs --data. On its own data, a stock config uses its own evaluator.")
+        return _test_stock(stock, Path(model), size, device, launcher)
     folder = _output_folder(out, forms, overwrite) if save or out or forms else None
     labels = {"data": data, "images": images, "class_map": class_map, "split": split, "protocol": protocol}
-    settings = settle(Path(model), config_file, cfg_options or {}, size=size, device=device, **labels)
+    settings = settle(
+        Path(model), config_file, cfg_options or {}, stock is not None, size=size, device=device, **labels
+    )
 
     with _launched(launcher, settings.device) as (device, rank):
         notes = Notes(None if rank else notify)
         detector = Detector(
             model,
             device,
+            config=stock,
             size=settings.size,
             backend=backend,
             threads=threads,

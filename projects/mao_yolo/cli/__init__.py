@@ -14,8 +14,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
 
-from mao_yolo import __version__
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.version import __version__
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -7,24 +7,15 @@ from typing import Any
 from mao_yolo.cli import _arguments
 from mao_yolo.core.errors import UserError
 
-# Each flag is a short way to write one of --cfg-options.
-_KEYS = {
-    "data": "data.root",
-    "images": "data.images",
-    "class_map": "data.class_map",
-    "size": "size",
-    "work_dir": "work_dir",
-    "epochs": "train_cfg.max_epochs",
-    "batch_size": "train_dataloader.batch_size",
-    "pretrained": "pretrained",
-    "seed": "randomness.seed",
-    "device": "device",
-    "launcher": "launcher",
-}
+_TRAINING_FLAGS = ("data", "images", "class_map", "size", "epochs", "batch_size", "pretrained", "seed", "amp")
+
+
+def _size_or_auto(text: str) -> tuple[int, int] | str:
+    return text if text == "auto" else _arguments.size(text)
 
 
 def add_config_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--size", type=_arguments.size, metavar="WxH", help="the network's canvas")
+    parser.add_argument("--size", type=_size_or_auto, metavar="WxH", help="the network's canvas")
     parser.add_argument(
         "--cfg-options",
         nargs="+",
@@ -74,28 +65,11 @@ def key_values(flag: str, options: list[str]) -> dict[str, Any]:
     return changes
 
 
-def overrides(args: argparse.Namespace) -> dict[str, Any]:
-    """Whichever of these flags a command has and the user gave, by the config's dotted keys."""
-    changes = key_values("--cfg-options", args.cfg_options)
-    if (amp := getattr(args, "amp", None)) is not None:
-        changes["precision"] = "auto" if amp else "float32"
-    for flag, key in _KEYS.items():
-        if (value := getattr(args, flag, None)) is not None:
-            changes[key] = str(value.absolute()) if isinstance(value, Path) else value
-    if "data.root" in changes and "size" not in changes and not getattr(args, "resume", False):
-        changes.setdefault("size_follows_data", True)
-    return changes
+def cfg_options(args: argparse.Namespace) -> dict[str, Any]:
+    """Without any, mmengine is not imported."""
+    return key_values("--cfg-options", args.cfg_options) if args.cfg_options else {}
 
 
-def config_path(name: str, args: argparse.Namespace) -> Path:
-    """With --data or --resume, a bare name may leave off its data set."""
-    from mao_yolo.engine.checkpoint import Checkpoint
-    from mao_yolo.engine.config import find_config
-
-    if getattr(args, "resume", False):
-        folders = [args.work_dir] if args.work_dir else sorted(Path("work_dirs").glob(f"{Path(name).name}_*"))
-        last = next((folder / "last.pth" for folder in folders if (folder / "last.pth").is_file()), None)
-        return find_config(name, Checkpoint.load(last).card.name.rpartition("_")[2] if last else "kitti")
-    if getattr(args, "data", None) is None:
-        return find_config(name)
-    return find_config(name, "voc" if any(args.data.glob("VOC*")) or "VOC" in args.data.name else "kitti")
+def training_arguments(args: argparse.Namespace) -> dict[str, Any]:
+    """Return the flags of `add_training_options` as the arguments of `api.train`."""
+    return {flag: getattr(args, flag) for flag in _TRAINING_FLAGS} | {"cfg_options": cfg_options(args)}

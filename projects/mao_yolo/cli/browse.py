@@ -3,8 +3,9 @@
 import argparse
 from typing import Any
 
+from mao_yolo import api
 from mao_yolo.cli import _arguments, _configs
-from mao_yolo.cli._outputs import add_output_options, output_path
+from mao_yolo.cli._outputs import add_output_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,23 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    import numpy as np
-
-    from mao_yolo.core.drawing import draw_boxes, grid
-    from mao_yolo.core.images import write_image
-    from mao_yolo.engine.config import load_config
-    from mao_yolo.engine.plan import make_plan
-
-    out = output_path(args)
-    path = _configs.config_path(args.config, args)
-    plan = make_plan(load_config(path, _configs.overrides(args)), path.stem)
-    dataset, classes = plan.training_set(), plan.card.classes
-    pictures, captions = [], []
-    for index in np.random.default_rng(dataset.seed).permutation(len(dataset))[: args.count].tolist():
-        _, canvas, objects = dataset[args.epoch - 1, index]
-        class_ids = objects[:, 0].astype(int)
-        pictures.append(draw_boxes(canvas, objects[:, 1:], [classes[i] for i in class_ids], class_ids))
-        captions.append(plan.train.annotations[index].id)
-    write_image(out, grid(pictures, max(1920 // plan.cfg.size[0], 1), captions))
-    print(f"Wrote {out}.")
-    return {"out": str(out), "images": captions}
+    flags = ("data", "images", "class_map", "size", "seed", "count", "epoch", "out", "overwrite")
+    arguments = {flag: getattr(args, flag) for flag in flags}
+    result = api.browse(args.config, **arguments, cfg_options=_configs.cfg_options(args), save=True)
+    print(*result.notes, f"Wrote {result.out}.", sep="\n")
+    return result.to_json()

@@ -4,6 +4,7 @@ mmdet hands the library its whole dictionary of results, which releases since 1.
 back where they now return arrays. The library also has a random stream of its own, which no seed reaches.
 """
 
+import warnings
 from importlib.util import find_spec
 from typing import Any
 
@@ -31,7 +32,9 @@ class Albu(StockAlbu):
             raise UserError("The transform Albu needs Albumentations: pip install albumentations")
         own = {"type": "BboxParams", "format": "pascal_voc", "label_fields": ["rows"], "clip": True}
         given = {key: value for key, value in (bbox_params or {}).items() if key != "filter_lost_elements"}
-        super().__init__(transforms, given | own | {"filter_invalid_bboxes": True}, **options)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Got processor for bboxes")  # if no transform moves them
+            super().__init__(transforms, given | own | {"filter_invalid_bboxes": True}, **options)
 
     def transform(self, results: dict[str, Any]) -> dict[str, Any] | None:
         boxes = results.get("gt_bboxes", np.zeros((0, 4), np.float32))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import torch
 
 from mao_yolo.core.card import ModelCard
@@ -13,18 +14,26 @@ from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.trust import untrusted_types
 from mao_yolo.models import CanvasDetector, build_detector
 
-FORMAT, VERSION = "mao-yolo checkpoint", 1
+FORMAT, VERSION = "mao-yolo checkpoint", 2
 
 
-def _on_cpu(content: Any) -> Any:
-    """So that a plain `torch.load` opens the file on a machine without a GPU."""
+def plain_data(content: Any) -> Any:
+    """Keep what `torch.load` opens in its safe mode and without a GPU. Any other object becomes None."""
     if isinstance(content, dict):
-        return {key: _on_cpu(value) for key, value in content.items()}
-    return content.cpu() if isinstance(content, torch.Tensor) else content
+        return {key: plain_data(value) for key, value in content.items()}
+    if isinstance(content, list | tuple):
+        return (list if isinstance(content, list) else tuple)(map(plain_data, content))
+    if isinstance(content, np.generic | np.ndarray):
+        return content.tolist()
+    if isinstance(content, torch.Tensor):
+        return content.cpu()
+    return content if isinstance(content, str | int | float) else None
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """A trained model of ours. The file is also an mmengine checkpoint, with that library's further keys."""
+
     card: ModelCard
     model: dict[str, Any]
     """The config's `model`, after everything that depends on the data has been filled in."""
@@ -32,14 +41,15 @@ class Checkpoint:
     """The averaged weights, where training kept an average."""
     epoch: int
     """How many epochs were over."""
-    training: dict[str, Any] | None = None
-    """What `--resume` needs; only `last.pth` has it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        fields = {"model": self.model, "state_dict": self.state_dict, "epoch": self.epoch}
+        return {"format": FORMAT, "version": VERSION, **self.card.to_dict(), **fields}
 
     def save(self, path: Path) -> None:
-        content = {"format": FORMAT, "version": VERSION, **self.card.to_dict()}
-        content |= {name: value for name, value in vars(self).items() if name != "card"}
+        content = self.to_dict() | {"meta": {"dataset_meta": {"classes": self.card.classes}}}
         buffer = io.BytesIO()  # torch's own writer would turn a full disk into an obscure RuntimeError
-        torch.save(_on_cpu(content), buffer)
+        torch.save(plain_data(content), buffer)
         with atomic_write(path) as file:
             file.write(buffer.getbuffer())
 
@@ -47,20 +57,23 @@ class Checkpoint:
     def load(cls, path: Path) -> Self:
         if not path.is_file():
             raise UserError(f"There is no checkpoint {path}.")
-        foreign = "Weights from elsewhere can start a run, with `train --pretrained`."
+        foreign = (
+            "A stock OpenMMLab model needs its config too, and other weights can start a run, "
+            "with `train --pretrained`."
+        )
         try:
             content = torch.load(path, "cpu", weights_only=True)
         except Exception as error:  # damage can surface as almost anything
             raise UserError(f"{path} is cut off, damaged or not a checkpoint of ours. {foreign}") from error
         if not isinstance(content, dict) or content.get("format") != FORMAT:
             raise UserError(f"{path} is not a checkpoint of ours. {foreign}")
-        if content.get("version") != VERSION:
+        if content.get("version") not in range(1, VERSION + 1):
             raise UserError(
-                f"{path} has format version {content.get('version')}, and this release reads {VERSION}. "
-                "Upgrade mao-yolo."
+                f"{path} has format version {content.get('version')}, and this release reads "
+                f"up to {VERSION}. Upgrade mao-yolo."
             )
         try:
-            fields = (content[name] for name in ("model", "state_dict", "epoch", "training"))
+            fields = (content[name] for name in ("model", "state_dict", "epoch"))
             return cls(ModelCard.from_dict(content), *fields)
         except (KeyError, TypeError, ValueError) as error:
             raise UserError(f"{path} is damaged: {error!r}.") from error

@@ -26,14 +26,12 @@ def _adopt_slurm_variables() -> None:
         env["MASTER_ADDR"] = hosts.split()[0]
 
 
-@contextmanager
-def launched(launcher: str, device_name: str | None) -> Iterator[torch.device]:
-    """This process's device, inside the process group of `launcher`: `none`, `pytorch` or `slurm`."""
+def join(launcher: str, device_name: str | None) -> torch.device:
+    """Join the processes of `launcher` (`none`, `pytorch` or `slurm`), and return this one's device."""
     if launcher == "none":
         if int(os.environ.get("WORLD_SIZE", 1)) > 1:
             raise UserError("This is one of several processes: add --launcher pytorch.")
-        yield pick_device(device_name)
-        return
+        return pick_device(device_name)
     if launcher not in _STARTED_BY:
         raise unknown("launcher", launcher, ["none", *_STARTED_BY])
     variable, program = _STARTED_BY[launcher]
@@ -44,8 +42,18 @@ def launched(launcher: str, device_name: str | None) -> Iterator[torch.device]:
     device = pick_device(device_name)
     if device.type == "cuda":
         torch.cuda.set_device(device)
-    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
-    try:
-        yield device
-    finally:
+    if not distributed.is_initialized():
+        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+    return device
+
+
+@contextmanager
+def launched(launcher: str, device_name: str | None) -> Iterator[torch.device]:
+    """`join` for the length of a block.
+
+    After an error the group is left as it is. Leaving it would wait for the other processes, which may be
+    waiting for this one, and the error would never be printed.
+    """
+    yield join(launcher, device_name)
+    if launcher != "none":
         distributed.destroy_process_group()

@@ -34,12 +34,11 @@ def pick_precision(name: str, device: torch.device) -> str:
     """`auto` is 16 bits wherever the hardware computes in them, since emulating them is slower."""
     if name not in PRECISIONS:
         raise unknown("precision", name, PRECISIONS)
+    if name != "auto":
+        return name
     if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-        return name if name != "auto" else "bfloat16" if native else "float16"
-    if name == "float16":
-        raise UserError("Training in float16 needs a GPU; on a CPU choose bfloat16 or float32.")
-    return name if name != "auto" else "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
+        return "bfloat16" if torch.cuda.get_device_capability(device) >= (8, 0) else "float16"
+    return "bfloat16" if torch.cpu._is_avx512_bf16_supported() else "float32"
 
 
 def cores() -> int:

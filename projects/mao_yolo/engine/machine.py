@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from mao_yolo import __version__
+from mao_yolo.core.version import __version__
 from mao_yolo.engine.hardware import cores, pick_device
 
 

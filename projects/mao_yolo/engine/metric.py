@@ -1,39 +1,62 @@
 """The evaluation core as an mmengine metric."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from mmengine.evaluator import BaseMetric
+from mmengine.evaluator import BaseMetric, Evaluator
+from mmengine.registry import METRICS
 
-from mao_yolo.core.annotations import Split
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.mapping import CanvasMapping
-from mao_yolo.data.cache import original_size
-from mao_yolo.evaluation import Scores, evaluate
+from mao_yolo.core.errors import UserError
+from mao_yolo.evaluation import ScoredSplit
 
 
+@METRICS.register_module()
 class ProtocolMetric(BaseMetric):
-    """Scores in original pixels. On the first process, `scores` and `detections` keep the latest."""
+    """Scores any detector's `pred_instances` against the labels of a `LabelledDataset`.
+
+    After an evaluation, the first process has the detections and their scores in `scored`.
+
+    Args:
+        protocol: by default `data.protocol`, or else the data's own.
+        prefix: put before the names `mAP50`, `precision` and `recall`.
+    """
 
     default_prefix = ""
 
-    def __init__(self, split: Split, mapping: CanvasMapping, protocol: str) -> None:
+    def __init__(self, protocol: str | None = None, prefix: str | None = None) -> None:
         # "gpu" means through the process group, gloo's too, instead of through files in a shared folder.
-        super().__init__(collect_device="gpu")
-        self.split, self.mapping, self.protocol = split, mapping, protocol
-        self.scores: Scores | None = None
-        self.detections: list[Detections] = []
+        super().__init__(collect_device="gpu", prefix=prefix)
+        self._protocol = protocol
+        self.scored: ScoredSplit | None = None
 
-    def process(self, data_batch: dict[str, Any], data_samples: Sequence[dict[str, Any]]) -> None:
-        for index, sample in zip(data_batch["indices"], data_samples, strict=True):
-            boxes, scores, labels = (
-                sample["pred_instances"][k].numpy() for k in ("bboxes", "scores", "labels")
+    @property
+    def protocol(self) -> str:
+        return self._protocol or self.dataset_meta["protocol"]
+
+    def process(self, data_batch: Any, data_samples: Sequence[dict[str, Any]]) -> None:
+        if "split" not in self.dataset_meta:
+            raise UserError(
+                "ProtocolMetric needs a LabelledDataset or CanvasDataset with test_mode=True. "
+                "For a stock data set, choose a stock metric."
             )
-            found = Detections(boxes, scores, labels, self.split.classes)
+        for sample in data_samples:
+            found = (
+                sample["pred_instances"][key].numpy(force=True) for key in ("bboxes", "scores", "labels")
+            )
+            boxes, scores, labels = found
             self.results.append(
-                self.mapping.place(original_size(self.split.annotations[index])).restore(found)
+                (sample["img_id"], Detections(boxes, scores, labels, self.dataset_meta["classes"]))
             )
 
-    def compute_metrics(self, results: list[Detections]) -> dict[str, float]:
-        self.scores, self.detections = evaluate(self.split, results, self.protocol), list(results)
-        return {"mAP50": self.scores.map50, "precision": self.scores.precision, "recall": self.scores.recall}
+    def compute_metrics(self, results: list[tuple[int, Detections]]) -> dict[str, float]:
+        found, whole = dict(results), self.dataset_meta["split"]
+        split = replace(whole, annotations=[whole.annotations[position] for position in sorted(found)])
+        self.scored = ScoredSplit.of(split, [found[position] for position in sorted(found)], self.protocol)
+        scores = self.scored.scores
+        return {"mAP50": scores.map50, "precision": scores.precision, "recall": scores.recall}
+
+
+def protocol_metric(evaluator: Evaluator) -> ProtocolMetric | None:
+    return next((metric for metric in evaluator.metrics if isinstance(metric, ProtocolMetric)), None)

@@ -1,71 +1,98 @@
-"""The optimiser, with every parameter in it."""
+"""The optimiser's parameter groups, and training in bfloat16."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import torch
-from mmengine.optim import AmpOptimWrapper, OptimWrapper
-from mmyolo.registry import OPTIMIZERS
+from mmengine.dist import get_world_size
+from mmengine.optim import DefaultOptimWrapperConstructor, OptimWrapper
+from mmengine.registry import OPTIM_WRAPPER_CONSTRUCTORS, OPTIM_WRAPPERS, OPTIMIZERS
 from torch import nn
 
 from mao_yolo.models.attention import Attention
 
-_FUSED = {"SGD", "Adam", "AdamW"}
+_FUSED = ("SGD", "Adam", "AdamW")
+_DECAY_RULES = {"norm_decay_mult", "bias_decay_mult", "flat_decay_mult"}
+
+OWN_KEYS: dict[str, Any] = {
+    "nominal_batch": None,
+    "batch_size_per_gpu": None,
+    "gate_lr_factor": 200,
+    "head_lr_factor": 1,
+}
+"""The keys of `optim_wrapper` that only `GroupedOptimWrapperConstructor` knows, and their defaults."""
 
 
+@OPTIM_WRAPPERS.register_module()
 class Bfloat16OptimWrapper(OptimWrapper):
     """bfloat16 needs no loss scaling, and unlike mmengine's mixed precision this runs on a CPU too."""
 
     @contextmanager
     def optim_context(self, model: nn.Module) -> Iterator[None]:
-        with (
-            super().optim_context(model),
-            torch.autocast(next(model.parameters()).device.type, torch.bfloat16),
-        ):
+        device = next(model.parameters()).device
+        with super().optim_context(model), torch.autocast(device.type, torch.bfloat16):
             yield
 
 
-_WRAPPERS = {"float32": OptimWrapper, "bfloat16": Bfloat16OptimWrapper, "float16": AmpOptimWrapper}
+@OPTIM_WRAPPER_CONSTRUCTORS.register_module()
+class GroupedOptimWrapperConstructor(DefaultOptimWrapperConstructor):
+    """mmengine's constructor with YOLOv5's weight decay, and with few enough groups for a fused step.
 
+    `paramwise_cfg` applies as usual. Unless it has a rule for norms, biases or flat parameters, only the
+    weights of convolutions and linear layers decay. `optim_wrapper` takes these further keys:
 
-def build_optimiser(
-    model: nn.Module,
-    precision: str,
-    total_batch: int,
-    optimizer: dict[str, Any],
-    nominal_batch: int | None = None,
-    gate_lr_factor: float = 200,
-    head_lr_factor: float = 1,
-    **options: Any,
-) -> OptimWrapper:
-    """Build a config's `optim_wrapper`. Only convolutions' and linear layers' weights decay.
-
-    Args:
-        total_batch: the images in one step, over all processes.
-        nominal_batch: for losses that are summed over a batch, as YOLOv5's is: the batch size that
-            `weight_decay` is meant for. Decay is scaled so that each image brings the same amount.
-        gate_lr_factor: for SGD, the longer steps of attention gates that start open. Their sigmoid has
-            1/14 of its steepest slope, which shrinks both the gradient and a step's effect; 14² makes
-            them learn as a half-open gate would. They do not decay.
-        head_lr_factor: the longer steps of the head, which has the most to learn.
-        options: for mmengine's `OptimWrapper`, such as `clip_grad`.
+    - `nominal_batch` is the batch size that `weight_decay` is meant for, where the loss is a sum over the
+      batch as YOLOv5's is. Decay is scaled by `batch_size_per_gpu`, so that each image brings as much.
+    - `gate_lr_factor` lengthens SGD's steps for attention gates that start open. Their sigmoid has 1/14 of
+      its steepest slope, which shrinks both the gradient and a step's effect; 14² makes them learn as a
+      half-open gate would. They do not decay.
+    - `head_lr_factor` lengthens the steps of the head, which has the most to learn.
     """
-    layers = (m for m in model.modules() if isinstance(m, nn.modules.conv._ConvNd | nn.Linear))
-    decaying = {layer.weight for layer in layers}
-    decay = optimizer.get("weight_decay", 0) * (total_batch / nominal_batch if nominal_batch else 1)
-    blocks = (m for m in model.modules() if isinstance(m, Attention) and m.starts_open)
-    gates = {p for block in blocks for p in block.parameters() if optimizer["type"] == "SGD"}
-    factors = {p: head_lr_factor for name, p in model.named_parameters() if name.startswith("bbox_head.")}
-    factors |= dict.fromkeys(gates, gate_lr_factor)
-    alike = defaultdict(list)
-    for p in model.parameters():
-        alike[decay if p in decaying and p not in gates else 0.0, factors.get(p, 1)].append(p)
-    groups = [{"params": own, "weight_decay": wd, "lr_factor": k} for (wd, k), own in alike.items()]
-    defaults = {"fused": True} if optimizer["type"] in _FUSED else {}
-    built = OPTIMIZERS.build({**defaults, **optimizer, "params": groups})
-    if isinstance(built, torch.optim.SGD) and built.defaults["momentum"]:
-        for parameter in model.parameters():  # fused SGD fails if unfrozen parameters join it without one
-            built.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
-    return _WRAPPERS[precision](optimizer=built, **options)
+
+    def __init__(
+        self, optim_wrapper_cfg: dict[str, Any], paramwise_cfg: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(optim_wrapper_cfg, paramwise_cfg)
+        self.own: dict[str, Any] = {
+            key: self.optim_wrapper_cfg.pop(key, default) for key, default in OWN_KEYS.items()
+        }
+
+    def _groups(self, model: nn.Module) -> list[dict[str, Any]]:
+        layers = (m for m in model.modules() if isinstance(m, nn.modules.conv._ConvNd | nn.Linear))
+        decaying = (
+            {*model.parameters()} if _DECAY_RULES & {*self.paramwise_cfg} else {m.weight for m in layers}
+        )
+        blocks = (m for m in model.modules() if isinstance(m, Attention) and m.starts_open)
+        gates = {p for block in blocks for p in block.parameters() if self.optimizer_cfg["type"] == "SGD"}
+        head = {p for name, p in model.named_parameters() if name.startswith("bbox_head.")}
+        factors: dict[nn.Parameter, Any] = dict.fromkeys(head, self.own["head_lr_factor"]) | dict.fromkeys(
+            gates, self.own["gate_lr_factor"]
+        )
+        decay_scale = 1
+        if nominal := self.own["nominal_batch"]:
+            decay_scale = self.own["batch_size_per_gpu"] * get_world_size() / nominal
+
+        singles: list[dict[str, Any]] = []
+        self.add_params(singles, model)
+        groups: dict[str, dict[str, Any]] = {}
+        for parameter, options in {each.pop("params")[0]: each for each in singles}.items():
+            decays = parameter in decaying and parameter not in gates
+            options["weight_decay"] = options.get("weight_decay", self.base_wd or 0) * decay_scale * decays
+            options["lr"] = options.setdefault("lr", self.optimizer_cfg["lr"]) * factors.get(parameter, 1)
+            groups.setdefault(repr(sorted(options.items())), options | {"params": []})["params"].append(
+                parameter
+            )
+        return list(groups.values())
+
+    def __call__(self, model: nn.Module) -> OptimWrapper:
+        model = getattr(model, "module", model)
+        defaults = {"fused": True} if self.optimizer_cfg["type"] in _FUSED else {}
+        optimiser = OPTIMIZERS.build({**defaults, **self.optimizer_cfg, "params": self._groups(model)})
+        if isinstance(optimiser, torch.optim.SGD) and optimiser.defaults["momentum"]:
+            # Fused SGD fails when unfrozen parameters without a momentum buffer join those that have one.
+            for parameter in (each for group in optimiser.param_groups for each in group["params"]):
+                optimiser.state[parameter]["momentum_buffer"] = torch.zeros_like(parameter)
+        return OPTIM_WRAPPERS.build(
+            {"type": "OptimWrapper", **self.optim_wrapper_cfg, "optimizer": optimiser}
+        )

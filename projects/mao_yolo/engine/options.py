@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+from mao_yolo.core.arguments import as_size
 from mao_yolo.core.boxes import Size
-from mao_yolo.engine.config import find_config
-
-StrPath = str | os.PathLike[str]
+from mao_yolo.core.files import last_checkpoint
+from mao_yolo.engine.checkpoint import Checkpoint
+from mao_yolo.engine.config import StrPath, find_config
 
 
 def _absolute(path: StrPath | None) -> str | None:
@@ -41,7 +42,7 @@ def config_overrides(
         "data.root": _absolute(data),
         "data.images": _absolute(images),
         "data.class_map": class_map and dict(class_map),
-        "size": (size, size) if isinstance(size, int) else size,
+        "size": size if size is None or (isinstance(size, str) and size == "auto") else as_size("size", size),
         "work_dir": _absolute(work_dir),
         "train_cfg.max_epochs": epochs,
         "train_dataloader.batch_size": batch_size,
@@ -59,6 +60,15 @@ def config_overrides(
 def config_for(name: StrPath, data: StrPath | None = None) -> Path:
     """The file of a config. With `data`, a bare name may leave off its data set."""
     if data is None:
-        return find_config(Path(name))
+        return find_config(name)
     data = Path(data)
-    return find_config(Path(name), "voc" if any(data.glob("VOC*")) or "VOC" in data.name else "kitti")
+    return find_config(name, "voc" if any(data.glob("VOC*")) or "VOC" in data.name else "kitti")
+
+
+def config_to_resume(name: StrPath, work_dir: StrPath | None) -> Path:
+    """The file of a config. A bare name may leave off the data set, which the interrupted run knows."""
+    if Path(name).is_file() or "::" in str(name):
+        return find_config(name)
+    folders = [Path(work_dir)] if work_dir else sorted(Path("work_dirs").glob(f"{Path(name).name}_*"))
+    last = next(filter(None, map(last_checkpoint, folders)), None)
+    return find_config(name, Checkpoint.load(last).card.name.rpartition("_")[2] if last else "kitti")

@@ -2,51 +2,85 @@
 
 import hashlib
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from mmengine import Config
+
+from mao_yolo.compat.checkpoints import load_file
+from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.config import plain
-from mao_yolo.engine.plan import Plan
 from mao_yolo.engine.trust import untrusted_types
 
-# Where things lie and how they are shown or loaded; none of it changes what is learnt.
-_FREE = (
-    *("work_dir", "device", "launcher", "pretrained", "precision", "log_level", "visualizer"),
-    *("data.root", "data.images", "data.cache_gb", "train_dataloader.num_workers", "val_dataloader"),
-    *("default_hooks.logger", "train_cfg.val_interval"),
-)
+_PER_START = ("work_dir", "device", "launcher", "resume", "load_from")
+_FREE = {
+    *(
+        *_PER_START,
+        "experiment_name",
+        "pretrained",
+        "precision",
+        "log_level",
+        "visualizer",
+        "derived",
+        "provenance",
+    ),
+    *("data.root", "data.images", "data.cache_gb", "optim_wrapper.type", "val_dataloader", "test_dataloader"),
+    *(
+        f"train_dataloader.{key}"
+        for key in ("num_workers", "persistent_workers", "pin_memory", "dataset.cache_gb")
+    ),
+    *("custom_imports", "default_hooks.logger", "default_hooks.checkpoint", "train_cfg.val_interval"),
+}
+"""Where things lie and how they are shown or loaded. None of it changes what is learnt."""
 
 
-def _leaves(settings: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _leaves(settings: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in settings.items():
-        if prefix + key not in _FREE:
-            yield from (
-                _leaves(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
-            )
+        if (name := prefix + key) not in _FREE and not name.endswith("dataset.data"):
+            yield from _leaves(value, f"{name}.") if isinstance(value, dict) else [(name, value)]
 
 
-def identity(plan: Plan, world_size: int) -> dict[str, Any]:
-    """All that decides a run's course."""
-    labels = hashlib.sha256()
-    for annotation in (*plan.train.annotations, *plan.val.annotations):
-        labels.update(annotation.boxes.tobytes() + annotation.labels.tobytes())
-    facts = {"the classes": list(plan.card.classes), "the number of processes": world_size}
-    return facts | dict(_leaves(plain(plan.cfg))) | {"the labels' checksum": labels.hexdigest()[:16]}
+def labels_checksum(*splits: Split) -> str:
+    digest = hashlib.sha256()
+    for annotation in (each for split in splits for each in split.annotations):
+        digest.update(annotation.boxes.tobytes() + annotation.labels.tobytes())
+    return digest.hexdigest()[:16]
 
 
-def check_same_run(then: dict[str, Any], now: dict[str, Any]) -> None:
-    for key in then | now:
-        if then.get(key) != now.get(key):
+def identity(cfg: Config, world_size: int) -> dict[str, Any]:
+    """Return all that decides the course of a run with that resolved config."""
+    known = cfg.get("provenance", {})
+    facts = {"the classes": plain(known.get("classes")), "the number of processes": world_size}
+    return facts | dict(_leaves(plain(cfg))) | {"the labels' checksum": known.get("labels_checksum")}
+
+
+def load_resumable(path: Path) -> dict[str, Any]:
+    """Return the content of a checkpoint that holds the state of its training."""
+    content = load_file(path)
+    if not (isinstance(content, dict) and (content.get("training") or "optimizer" in content)):
+        raise UserError(f"{path} holds weights alone, so there is nothing to resume.")
+    return content
+
+
+def check_same_run(stored: dict[str, Any], now: dict[str, Any]) -> None:
+    """Compare a checkpoint's `identity`, if it has one, with that of the run about to continue it."""
+    if not (then := stored.get("training", {}).get("identity")):
+        return
+    # Version 1 knew only the short keys, and the usual ones follow from those.
+    for key in [key for key in then if key in now] if stored.get("version") == 1 else then | now:
+        if (then.get(key) or None) != (now.get(key) or None):
             raise UserError(
                 f"This is not the run that was interrupted: {key} was {then.get(key)} and is now "
                 f"{now.get(key)}. For other settings, start a new run with its last.pth as --pretrained."
             )
 
 
-def remembered(overrides: dict[str, Any]) -> dict[str, Any]:
-    """The stored flags that need not be typed again: all but those naming code to run or the machine."""
+def remembered(stored: dict[str, Any]) -> dict[str, Any]:
+    """Return the flags of a checkpoint's run, but for those that name code to run or the machine."""
     return {
         key: value
-        for key, value in overrides.items()
-        if key not in ("work_dir", "device", "launcher") and not list(untrusted_types({key: value}))
+        for key, value in stored.get("training", {}).get("overrides", {}).items()
+        if key.partition(".")[0] not in (*_PER_START, "custom_imports", "provenance")
+        and not list(untrusted_types({key: value}))
     }

@@ -43,13 +43,18 @@ class RunFolder:
         return self.path / "config.py"
 
     @property
+    def split(self) -> Path:
+        """The image ids of each split, if the data had none of its own."""
+        return self.path / "split.json"
+
+    @property
     def result(self) -> Path:
         """Written last, so it marks a finished run."""
         return self.path / "result.json"
 
     @property
     def detections(self) -> Path:
-        """Of `last`, on the watched split."""
+        """The last checkpoint's detections on the validation split."""
         return self.path / "detections.npz"
 
     @classmethod

@@ -1,141 +1,94 @@
-"""A training run, from a config's name to its results."""
+"""A training run, from a config to its `result.json`."""
 
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, redirect_stdout, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 from mmengine import Config
-from mmengine.dist import broadcast_object_list, get_world_size, is_main_process
-from mmengine.runner import set_random_seed
+from mmengine.dist import broadcast_object_list, is_main_process
 
-from mao_yolo.core.errors import UserError
+from mao_yolo.core.notes import Notes
 from mao_yolo.engine import resume as resuming
-from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import config_errors, load_config
+from mao_yolo.engine.config import StrPath, config_errors, config_name, load_config
 from mao_yolo.engine.distributed import launched
-from mao_yolo.engine.hardware import cores
-from mao_yolo.engine.loaders import CanvasDataset
-from mao_yolo.engine.machine import describe_machine
-from mao_yolo.engine.plan import Plan, make_plan
+from mao_yolo.engine.hooks import ProgressHook
+from mao_yolo.engine.resolve import resolve
+from mao_yolo.engine.results import FinishedRun, finish_run
 from mao_yolo.engine.run_folder import RunFolder
-from mao_yolo.engine.runner import CanvasRunner
-from mao_yolo.evaluation.stored import save_detections
-from mao_yolo.models import CanvasDetector, build_detector
-from mao_yolo.models.weights.sources import find_weights
-from mao_yolo.models.weights.transfer import Transfer, transfer
-from mao_yolo.reports.plots import plot_history, plot_pr_curves
-from mao_yolo.reports.tables import print_scores
+from mao_yolo.engine.runner import QuietRunner, naming_the_model
+from mao_yolo.engine.stock import transfers_weights
+from mao_yolo.models.weights.sources import published
 
 
-def _start_model(plan: Plan, resumed: Checkpoint | None) -> tuple[CanvasDetector, Transfer]:
-    set_random_seed(plan.cfg.randomness.seed)
-    with config_errors("model"):
-        model = build_detector(plan.cfg.model)
-    if resumed and resumed.training:
-        return model, Transfer(**resumed.training["pretrained"])
-    model.init_weights()
-    weights = find_weights(str(plan.cfg.pretrained), plan.cfg.model)
-    if weights is None:
-        print("Starting from random weights.")
-        return model, Transfer({}, (), ())
-    loaded = transfer(weights, model, plan.card.classes)
-    shares = ", ".join(f"{part} {share:.1%}" for part, share in loaded.shares.items())
-    print(
-        f"Loaded from {weights.source}: {shares}. Classes known to it: {', '.join(loaded.classes) or 'none'}."
-    )
-    if hasattr(model.backbone, "stage4") and not any(".stage4." in key for key in loaded.loaded):
-        print(
-            "It has no stage at stride 32, so that starts at random. On little data, consider "
-            "model.backbone.last_stage=False or --pretrained coco."
-        )
-    return model, loaded
-
-
-def new_plan(cfg: Config, name: str) -> Plan:
-    """Keeps the split of a run that is being built on. A new draw would put its training images into test."""
-    earlier = None
-    with suppress(UserError):
-        earlier = Checkpoint.load(Path(str(cfg.pretrained))).card.data.made_split
-    return make_plan(cfg, name, earlier, extend_split=True)
-
-
-def _datasets(plan: Plan) -> tuple[CanvasDataset, CanvasDataset]:
-    room = plan.cfg.data.cache_gb * 2**30
-    datasets = plan.training_set(), CanvasDataset(plan.val, plan.card.mapping)
-    for dataset in datasets:
-        room -= dataset.images.fill(room, cores())
-    if unbent := datasets[0].unbent_images:
-        unbent.fill(room, cores(), checked=True)
-    return datasets
-
-
-def _finish(runner: CanvasRunner, seconds: float) -> dict[str, Any]:
-    folder, history, scores = runner.folder, runner.history, runner.metric.scores
-    assert scores and history.best
-    plot_history({runner.plan.card.name: history.epochs}, folder.path / "curves.png")
-    plot_pr_curves(scores, folder.path / "pr_curves.png")
-    result = scores.to_json() | {
-        "split": runner.plan.val.name,
-        "train_split": runner.plan.train.name,
-        "train_images": len(runner.plan.train),
-        "best_mAP50": history.best["mAP50"],
-        "best_epoch": history.best["epoch"],
-        "seconds": seconds,
-        "images_per_second": history.images_per_second,
-        "pretrained": runner.pretrained.shares,
-        "work_dir": str(folder.path),
-        "device": str(runner.device),
-        "machine": describe_machine(str(runner.device)),
-    }
-    save_detections(folder.detections, runner.metric.detections)
-    folder.write_json(folder.result.name, result)
-    print_scores(scores, runner.plan.val)
-    print(
-        f"These are the scores of {folder.last}; best.pth, from epoch {result['best_epoch']}, lies beside it."
-    )
-    return result
-
-
-def _agreed_folder(cfg: Config, name: str, resume: bool) -> RunFolder:
+def _agreed_folder(cfg: Config, resume: bool) -> RunFolder:
     """The first process chooses, since the others could find its new folder taken."""
-    choice = [RunFolder.choose(cfg.work_dir, name, resume) if is_main_process() else None]
+    choice = [RunFolder.choose(cfg.work_dir, config_name(cfg), resume) if is_main_process() else None]
     broadcast_object_list(choice)
     assert choice[0]
     return choice[0]
 
 
-def train(config: Path, overrides: Mapping[str, Any], resume: bool = False) -> dict[str, Any] | None:
-    """Train and return the last checkpoint's scores; None in all but a distributed run's first process.
+def _build(runner: QuietRunner) -> None:
+    """Build each section in turn, as `Runner.train` would, so that a mistake in one is named as such."""
+    with config_errors("train_dataloader"):
+        _ = runner.train_loop
+    with config_errors("val_dataloader` or `val_evaluator"):
+        _ = runner.val_loop
+    with config_errors("optim_wrapper"):
+        runner.optim_wrapper = runner.build_optim_wrapper(runner.optim_wrapper)
+    if runner.param_schedulers is not None and not (runner.auto_scale_lr or {}).get("enable"):
+        with config_errors("param_scheduler"):
+            runner.param_schedulers = runner.build_param_scheduler(runner.param_schedulers)
 
-    Nothing is written until the config, the data and the pretrained weights have all been read.
+
+def run_training(
+    config: StrPath | Config, overrides: Mapping[str, Any], resume: bool, notes: Notes
+) -> FinishedRun | None:
+    """Train, and return the outcome; None in all but a distributed run's first process.
+
+    Nothing is written until the config and the labels have been read and the pretrained weights fetched.
     """
-    start, overrides = time.perf_counter(), dict(overrides)
-    cfg = load_config(config, overrides)
-    with launched(cfg.launcher, cfg.device) as device, ExitStack() as stack:
-        if not is_main_process():
-            stack.enter_context(redirect_stdout(None))
-        folder = _agreed_folder(cfg, config.stem, resume) if resume or cfg.work_dir else None
-        resumed = Checkpoint.load(folder.last) if folder and resume else None
-        if resumed is None:
-            plan = new_plan(cfg, config.stem)
-        elif resumed.training is None:
-            raise UserError("last.pth holds weights alone, so there is nothing to resume.")
-        else:
-            overrides = resuming.remembered(resumed.training["overrides"]) | overrides
-            plan = make_plan(load_config(config, overrides), config.stem, resumed.card.data.made_split)
-            resuming.check_same_run(resumed.training["identity"], resuming.identity(plan, get_world_size()))
-            print(f"Resuming after epoch {resumed.epoch} of {plan.cfg.train_cfg.max_epochs}.")
-        model, pretrained = _start_model(plan, resumed)
-        datasets = _datasets(plan)
+    start = time.perf_counter()
+    given, overrides = load_config(config), dict(overrides)
+    cfg = load_config(given, overrides)
+    with launched(cfg.launcher, cfg.device) as device, naming_the_model(cfg), ExitStack() as stack:
+        resume = resume or bool(cfg.get("resume"))
+        from_file = cfg.get("resume") and cfg.get(
+            "load_from"
+        )  # as a stock config names a checkpoint to resume
+        folder = _agreed_folder(cfg, resume and not from_file) if resume or cfg.work_dir else None
+        if folder and resume:
+            last = Path(from_file or folder.last)
+            stored = resuming.remembered(resuming.load_resumable(last))
+            overrides = stored | overrides | {"resume": True, "load_from": str(last)}
+        resolved = resolve(given, overrides)
+        cfg = resolved.cfg
+        if transfers_weights(cfg) and not cfg.get("load_from") and str(cfg.pretrained).lower() == "coco":
+            published(cfg.model).fetch()
 
-        folder = folder or _agreed_folder(cfg, config.stem, resume)
+        folder = folder or _agreed_folder(cfg, resume)
+        cfg.work_dir, progress = str(folder.path), ProgressHook(notes)
         if is_main_process():
-            stack.enter_context(folder.claimed(resume))
-        runner = CanvasRunner(plan, model, pretrained, datasets, device, folder, overrides, resumed)
-        for problem in plan.problems:
-            runner.logger.info(problem)
-        print(f"Training on {device} in {runner.precision}, into {folder.path}.")
+            notes.add(resolved.notes)
+            stack.enter_context(folder.claimed(resume and not from_file))
+        with config_errors("model` or `hooks"):
+            runner = stack.enter_context(closing(QuietRunner.from_resolved(cfg)))
+        _build(runner)
+        for note in resolved.notes:
+            runner.logger.info(note)
+        if is_main_process():
+            notes.add(f"Training on {device} in {runner.precision}, into {folder.path}.")
+            runner.register_hook(progress)
+            stack.callback(progress.bar.stop)
         runner.train()
-        return _finish(runner, time.perf_counter() - start) if is_main_process() else None
+        return finish_run(runner, folder, resolved, time.perf_counter() - start)
+
+
+def train(
+    config: StrPath | Config, overrides: Mapping[str, Any], resume: bool = False
+) -> dict[str, Any] | None:
+    """`run_training` for a log: it prints the notes, and returns the content of `result.json`."""
+    run = run_training(config, overrides, resume, Notes(print))
+    return run.result if run else None

@@ -18,13 +18,15 @@ _LIBRARY_PARTS = {
     *("YOLOv5CSPDarknet", "YOLOv5PAFPN", "YOLOv6RepPAFPN", "YOLOv8CSPDarknet", "YOLOv8PAFPN"),
     *("BatchATSSAssigner", "BatchTaskAlignedAssigner", "mmdet.GridAssigner", "mmdet.MaxIoUAssigner"),
     *("mmdet.CrossEntropyLoss", "mmdet.MSELoss"),
+    *("SGD", "Adam", "AdamW", "Adamax", "NAdam", "RAdam", "RMSprop"),  # among the flags that a run remembers
 }
 
 
 def _is_trusted(name: Any) -> bool:
     if not isinstance(name, str):
         return False
-    registered = MODELS.module_dict.get(name) or TASK_UTILS.module_dict.get(name)
+    registries = (MODELS, MODELS.root, TASK_UTILS)
+    registered = next((each.module_dict[name] for each in registries if name in each.module_dict), None)
     own = registered is not None and registered.__module__.partition(".")[0] not in _LIBRARIES
     return own or name in _LIBRARY_PARTS
 
@@ -34,7 +36,8 @@ def untrusted_types(settings: Any) -> Iterator[Any]:
     if isinstance(settings, dict):
         for key, value in settings.items():
             field = str(key).rpartition(".")[2]
-            if field == "_scope_" or (field == "type" and not _is_trusted(value)):
+            names_a_part = field in ("type", "constructor") or field.endswith("_type")
+            if field in ("_scope_", "default_scope") or (names_a_part and not _is_trusted(value)):
                 yield value
             yield from untrusted_types(value)
     elif isinstance(settings, list | tuple):

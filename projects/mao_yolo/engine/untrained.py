@@ -8,17 +8,12 @@ import numpy as np
 import torch
 
 from mao_yolo.core.card import DataSource, ModelCard
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Letterbox
 from mao_yolo.data.synthetic import scene
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import (
-    canvas_size,
-    classes_without_data,
-    config_errors,
-    fill_model,
-    load_config,
-    plain,
-)
+from mao_yolo.engine.config import config_errors, is_stock, load_config, plain
+from mao_yolo.engine.fitting import canvas_size, classes_without_data, fill_model
 from mao_yolo.models import build_detector
 
 
@@ -33,6 +28,8 @@ def _canvases() -> torch.Tensor:
 def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
     """Build a checkpoint with seeded weights. Its classes are `model.num_classes` or else its preset's."""
     cfg = load_config(config, overrides)
+    if is_stock(cfg):
+        raise UserError(f"{config.stem} is a stock config. To time it, name one of its checkpoints after it.")
     classes, size = classes_without_data(cfg), canvas_size(cfg)
     fill_model(cfg, classes, size)
     settings = plain(cfg.model)

@@ -1,6 +1,7 @@
 """The one detector class: a backbone, a neck and a head on a fixed canvas."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -13,8 +14,11 @@ from mmengine.structures import InstanceData
 from mmyolo.registry import MODELS
 from torch import Tensor, nn
 
+from mao_yolo.core.boxes import clip, per_corner
+from mao_yolo.core.detections import Detections
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.models.decoding import decode
+from mao_yolo.models.preprocessor import CanvasPreprocessor
 
 _PROBE = 64
 
@@ -27,6 +31,19 @@ def _filled(cfg: Any, shared: dict[str, Callable[[], Any]]) -> Any:
     )
 
 
+def _in_original_pixels(found: Detections, sample: DetDataSample) -> Detections:
+    """Undo our `placement` of an image, or else the scaling and padding of a stock pipeline."""
+    if "placement" in sample:
+        return sample.placement.restore(found)
+    top, _, left, _ = sample.get("pad_param", (0, 0, 0, 0))
+    boxes = (found.boxes - per_corner((left, top))) / per_corner(sample.get("scale_factor", (1, 1)))
+    if "ori_shape" in sample:
+        boxes = clip(boxes, sample.ori_shape[1::-1])
+    return replace(found, boxes=boxes.astype(np.float32))
+
+
+# Also in mmengine's registry, because `DetInferencer` builds a model under mmdet's scope.
+@MODELS.root.register_module()
 @MODELS.register_module()
 class CanvasDetector(BaseDetector):
     """A one-stage detector whose facts are each set once.
@@ -36,7 +53,7 @@ class CanvasDetector(BaseDetector):
     maps of the parts before it.
 
     Args:
-        num_classes: set from the data by the tools.
+        num_classes: `resolve` sets it from the data.
         test_cfg: the fields of `Suppression`.
     """
 
@@ -45,14 +62,16 @@ class CanvasDetector(BaseDetector):
         backbone: dict[str, Any],
         neck: dict[str, Any],
         bbox_head: dict[str, Any],
-        num_classes: int = 80,
+        num_classes: int,
         widen_factor: float = 1.0,
         deepen_factor: float = 1.0,
         data_preprocessor: dict[str, Any] | None = None,
         train_cfg: dict[str, Any] | None = None,
         test_cfg: dict[str, Any] | None = None,
     ) -> None:
-        super().__init__(data_preprocessor=data_preprocessor or {"type": "CanvasPreprocessor"})
+        super().__init__(
+            MODELS.build({"_scope_": "mmyolo", **(data_preprocessor or {"type": CanvasPreprocessor})})
+        )
         self.suppression = Suppression(**(test_cfg or {}))
 
         def build(cfg: dict[str, Any], *before: nn.Module) -> Any:
@@ -68,12 +87,13 @@ class CanvasDetector(BaseDetector):
                 "in_channels": lambda: [x.shape[1] for x in feats()],
                 "strides": lambda: [_PROBE // x.shape[2] for x in feats()],
             }
-            return MODELS.build(_filled(cfg, shared))
+            with DefaultScope.overwrite_default_scope("mmyolo"):
+                return MODELS.build(_filled(cfg, shared))
 
         self.backbone = build(backbone)
         self.neck = build(neck, self.backbone)
         self.bbox_head = build({**bbox_head, "train_cfg": train_cfg}, self.backbone, self.neck)
-        self.train()
+        self.train().to(memory_format=torch.channels_last)
 
     def _dump_init_info(self) -> None:
         """mmengine would print three lines for every parameter."""
@@ -103,15 +123,16 @@ class CanvasDetector(BaseDetector):
         ]
 
     def predict(self, batch_inputs: Tensor, batch_data_samples: list[DetDataSample]) -> list[DetDataSample]:
-        """Sets each sample's `pred_instances`, in canvas pixels."""
+        """Set each sample's `pred_instances`, in the original image's pixels."""
         candidates = self.candidates(batch_inputs, self.suppression.score_thr)
-        for sample, found in zip(batch_data_samples, candidates, strict=True):
-            boxes, scores, labels = map(torch.from_numpy, self.suppression(*found))
+        for sample, each in zip(batch_data_samples, candidates, strict=True):
+            found = _in_original_pixels(Detections(*self.suppression(*each), classes=()), sample)
+            boxes, scores, labels = map(torch.from_numpy, (found.boxes, found.scores, found.class_ids))
             sample.pred_instances = InstanceData(bboxes=boxes, scores=scores, labels=labels)
         return batch_data_samples
 
 
 def build_detector(cfg: dict[str, Any]) -> CanvasDetector:
-    """Build a config's `model`, channels-last, whatever registry scope the caller is in."""
+    """Build a config's `model`, whatever registry scope the caller is in."""
     with DefaultScope.overwrite_default_scope("mmyolo"):
-        return MODELS.build(ConfigDict(cfg)).to(memory_format=torch.channels_last)
+        return MODELS.build(ConfigDict(cfg))

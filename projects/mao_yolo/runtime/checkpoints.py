@@ -12,6 +12,8 @@ from mao_yolo.core.mapping import MAX_SIDE
 from mao_yolo.export.libraries import installed
 
 if TYPE_CHECKING:
+    from mmengine import Config
+
     from mao_yolo.models import CanvasDetector
 
 _STRIDE = 32
@@ -23,13 +25,16 @@ def require_full_install(subject: str) -> None:
         raise UserError(f"{subject} needs the full install, with torch.")
 
 
-def import_custom_parts(config: str | os.PathLike[str]) -> None:
-    """Load a config, by path or by name, so that its `custom_imports` register the user's own parts."""
-    require_full_install(f"The config {config}")
+def import_custom_parts(config: "str | os.PathLike[str] | Config") -> "Config | None":
+    """Load a config, so that its `custom_imports` register the user's own parts.
 
-    from mao_yolo.engine.config import find_config, load_config
+    Returns it if it is a stock config, whose checkpoints cannot be opened without it.
+    """
+    require_full_install("A config")
 
-    load_config(find_config(os.fspath(config)))
+    from mao_yolo.engine.config import is_stock, load_config
+
+    return cfg if is_stock(cfg := load_config(config)) else None
 
 
 def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDetector, ModelCard]":

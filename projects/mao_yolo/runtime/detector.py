@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -27,9 +28,12 @@ from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import import_custom_parts
 from mao_yolo.runtime.forking import limit_forked_torch
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.opening import open_backend
+from mao_yolo.runtime.opening import open_backend, open_stock
 from mao_yolo.runtime.sources import FoundSources, FrameReader, Streamable, is_camera, stream_inputs
 from mao_yolo.runtime.tiling import SMALLEST_TILE, Tiling
+
+if TYPE_CHECKING:
+    from mmengine import Config
 
 _Prepared = tuple[Frame, tuple[np.ndarray, Placement] | None]
 """A frame with its canvas and placement, which one that is cut into strips lacks."""
@@ -45,7 +49,7 @@ class Detector:
         device: `cpu`, `cuda` or `cuda:N`. By default a checkpoint runs on a GPU if there is one.
         backend: `openvino`, `onnxruntime`, `torch` or one that you registered. By default a checkpoint on a
             CPU takes the first of these that is installed, and an export its own runtime.
-        config: the model's config, if it has parts of your own. It is loaded only for its imports.
+        config: the model's config, if it has parts of your own or is a stock MMYOLO or MMDetection model.
         score: the lowest score to report.
         iou: the IoU threshold of non-maximum suppression. The default is the model's own.
         max_boxes: the most boxes to report in an image. By default there is no limit.
@@ -65,7 +69,7 @@ class Detector:
         device: str | None = None,
         *,
         backend: str | None = None,
-        config: str | os.PathLike[str] | None = None,
+        config: "str | os.PathLike[str] | Config | None" = None,
         score: float = 0.25,
         iou: float | None = None,
         max_boxes: int | None = None,
@@ -92,9 +96,10 @@ class Detector:
         )
         limit_forked_torch()
         self._notify = notify or logging.getLogger(__name__).warning
-        if config is not None:
-            import_custom_parts(config)
-        if isinstance(model, str | os.PathLike):
+        stock = None if config is None else import_custom_parts(config)
+        if stock and isinstance(model, str | os.PathLike):
+            model = open_stock(Path(model), stock, backend, options)
+        elif isinstance(model, str | os.PathLike):
             model = open_backend(Path(model), backend, options, self._notify)
         elif not isinstance(model, Backend):
             raise UserError(f"A model is the path of a checkpoint or an export, not {type(model).__name__}.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
@@ -18,6 +19,9 @@ from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import rounding_notes
 from mao_yolo.runtime.conversion import open_converted
+
+if TYPE_CHECKING:
+    from mmengine import Config
 
 
 def _has_gpu() -> bool:
@@ -100,3 +104,13 @@ def _reopen(
     with TemporaryDirectory() as folder:
         (path := Path(folder, "checkpoint.pth")).write_bytes(checkpoint)
         return open_backend(path, name, replace(options, size_wh=canvas_wh), notify)
+
+
+def open_stock(path: Path, cfg: "Config", name: str | None, options: BackendOptions) -> Backend:
+    """Open the checkpoint of a stock MMYOLO or MMDetection config."""
+    if model_kind(path) != "checkpoint" or name not in (None, "torch"):
+        raise UserError("A stock model runs only from its checkpoint, and only in torch.")
+
+    from mao_yolo.runtime.backends.stock import StockBackend
+
+    return StockBackend(path, cfg, options)

@@ -1,4 +1,4 @@
-"""One run of a study, from wherever it stopped to its detections."""
+"""One run of a study: it trains from wherever it stopped, and stores its detections."""
 
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ class Job:
     overrides: dict[str, Any]
     run: Run
     reported: Split
-    watched: bool
-    """Whether the reported split is the one that training scores anyway."""
+    reports_validation: bool
+    """Whether the reported split is the validation split, which training scores anyway."""
 
     @property
     def log(self) -> Path:
@@ -54,10 +54,10 @@ class Job:
         if not trained:
             own = {"work_dir": str(folder.path), "randomness.seed": self.run.seed, "device": device}
             train(self.config, self.overrides | own, resume=folder.last.is_file())
-        if self.watched and not trained:
+        if self.reports_validation and not trained:
             with atomic_write(detections) as file:
                 file.write(folder.detections.read_bytes())
         else:
-            detector = Detector(folder.last, device, backend="torch", half=False)
+            detector = Detector(folder.last, device, config=folder.config, backend="torch", half=False)
             scored = score_model(detector, self.reported, str(detector.card.data.protocol))
             save_detections(detections, scored.detections)

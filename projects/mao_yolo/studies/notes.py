@@ -8,7 +8,7 @@ from mao_yolo.studies.plan import PlannedRow
 
 def _without_parents(note: str, row: PlannedRow) -> str:
     """The data's folders go by their names alone, so that a report can be shared."""
-    data = row.plan.card.data
+    data = row.data.source
     folders = data.root, data.images, row.overrides.get("data.root"), row.overrides.get("data.images")
     for folder in sorted(map(str, filter(None, folders)), key=len, reverse=True):
         if Path(folder).is_absolute():

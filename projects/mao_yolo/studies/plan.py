@@ -4,23 +4,21 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable, Mapping
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from mao_yolo import __version__
+from mmengine import Config
+
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.version import __version__
 from mao_yolo.data.resplit import write_split
-from mao_yolo.engine.config import load_config
-from mao_yolo.engine.plan import Plan
+from mao_yolo.engine.config import is_stock, load_config, plain
+from mao_yolo.engine.resolve import Resolved, TrainingData, resolve
 from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
-from mao_yolo.engine.train import new_plan
-from mao_yolo.models.weights.sources import own_file
-from mao_yolo.runtime.scoring import dataset_for
 from mao_yolo.studies.table import Row, Study
 
 
@@ -40,7 +38,9 @@ class Run:
 class PlannedRow:
     config: Path
     overrides: dict[str, Any]
-    plan: Plan
+    cfg: Config
+    """Resolved, with the first seed."""
+    data: TrainingData
     reported: Split
     runs: list[Run]
     notes: list[str]
@@ -77,47 +77,59 @@ class Planner:
         planned = {}
         for number, (name, row) in enumerate(study.rows.items()):
             try:
-                with redirect_stdout(None):
-                    planned[name] = self._plan(row, self.scratch / f"random_split_{number}")
+                planned[name] = self._plan(study, row, self.scratch / f"random_split_{number}")
             except UserError as error:
                 raise UserError(f'Row "{name}": {error}') from error
         return planned
 
-    def _plan(self, row: Row, links: Path) -> PlannedRow:
-        config, overrides = self.find(row.config), {**self.overrides, **row.options}
-        if "size" in row.options:
-            overrides["size_follows_data"] = False
-        plan = new_plan(load_config(config, overrides), config.stem)
+    def _overrides(self, study: Study, row: Row) -> dict[str, Any]:
+        """A stock config gets the data of the first of our own, so that both have the same classes."""
+        overrides = dict(self.overrides)
+        if is_stock(load_config(self.find(row.config))):
+            overrides.pop("model.widen_factor", None)  # of `scale`, and a stock model's width is its name's
+            configs = (load_config(self.find(each.config)) for each in study.rows.values())
+            data: dict[str, Any] = next((plain(cfg.data) for cfg in configs if not is_stock(cfg)), {})
+            overrides = {f"data.{key}": value for key, value in data.items()} | overrides
+        return overrides | ({"size_follows_data": False} if "size" in row.options else {}) | row.options
+
+    def _plan(self, study: Study, row: Row, links: Path) -> PlannedRow:
+        config, overrides = self.find(row.config), self._overrides(study, row)
+        resolved, data = _resolve(config, overrides)
         if row.random_split:
-            overrides |= {"data.root": str(_dealt_anew(plan, links)), "data.images": None}
-            plan = new_plan(load_config(config, overrides), config.stem)
-        dataset = dataset_for(plan.card, None)
+            overrides |= {"data.root": str(_split_at_random(data, links)), "data.images": None}
+            resolved, data = _resolve(config, overrides)
+        cfg, dataset = resolved.cfg, data.dataset
         reported = dataset.split(self.split or dataset.test_split)
 
-        start = str(plan.cfg.pretrained)
-        settings = identity(plan, 1) | {"precision": plan.cfg.precision, "release": __version__}
-        settings["pretrained"] = self._file_digest(file) if (file := own_file(start)) else start.lower()
+        settings = identity(cfg, 1) | {"precision": cfg.precision, "release": __version__}
+        start = str(cfg.get("load_from") or cfg.pretrained)
+        settings["pretrained"] = self._file_digest(Path(start)) if Path(start).is_file() else start.lower()
         first = int(settings.pop("randomness.seed"))
-        key, scored_on = _digest(settings, self._content(plan.train)), _digest(self._content(reported))
+        key, scored_on = _digest(settings, self._content(data.train)), _digest(self._content(reported))
         folders = {seed: self.store / f"{key}-seed{seed}" for seed in range(first, first + self.seeds)}
         runs = [
             Run(seed, RunFolder(path), path / f"detections-{scored_on}.npz") for seed, path in folders.items()
         ]
-        return PlannedRow(
-            config, overrides, plan, reported, runs, [str(problem) for problem in plan.problems]
-        )
+        return PlannedRow(config, overrides, cfg, data, reported, runs, resolved.warnings)
 
     def _content(self, split: Split) -> list[Any]:
         return [(self._file_digest(each.image), each.wanted.tolist()) for each in split.annotations]
 
 
-def _dealt_anew(plan: Plan, links: Path) -> Path:
-    dataset = dataset_for(plan.card, None)
+def _resolve(config: Path, overrides: Mapping[str, Any]) -> tuple[Resolved, TrainingData]:
+    resolved = resolve(config, overrides)
+    if resolved.data is None:
+        raise UserError("A study scores all its rows on labels that it reads itself. Add --data DIR.")
+    return resolved, resolved.data
+
+
+def _split_at_random(data: TrainingData, links: Path) -> Path:
+    """Make a folder of links whose splits have the data's sizes, without regard to drives."""
+    dataset, source = data.dataset, data.source
     names = {"test": dataset.test_split, "val": dataset.val_split, "train": dataset.train_split}
     parts = {own: part for part, own in names.items()}  # where one split is both, it is val
     shares = {part: len(dataset.plan.splits[own]) for own, part in parts.items()}
     shutil.rmtree(links, ignore_errors=True)  # links and lists that an earlier start made
-    data = plan.card.data
-    images = Path(data.images) if data.images else None
-    write_split(Path(str(data.root)), links, images=images, shares=shares, keep_groups=False)
+    images = Path(source.images) if source.images else None
+    write_split(Path(str(source.root)), links, images=images, shares=shares, keep_groups=False)
     return links.absolute()

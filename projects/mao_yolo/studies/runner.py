@@ -33,7 +33,7 @@ def jobs_left(rows: Mapping[str, PlannedRow]) -> list[Job]:
     for runs in zip(*(row.runs for row in rows.values()), strict=True):
         for (name, row), run in zip(rows.items(), runs, strict=True):
             if not run.finished:
-                is_val = row.reported.name == row.plan.val.name
+                is_val = row.reported.name == row.data.val.name
                 job = Job(f"{name}, seed {run.seed}", row.config, row.overrides, run, row.reported, is_val)
                 jobs.setdefault(run.detections, job)
     return list(jobs.values())

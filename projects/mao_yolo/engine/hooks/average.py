@@ -1,50 +1,48 @@
 """YOLOv5's moving average of the weights."""
 
 import math
-from typing import TYPE_CHECKING, Any
 
 import torch
 from mmengine.dist import broadcast
-from mmengine.hooks import Hook
-from mmyolo.registry import HOOKS
+from mmengine.hooks import EMAHook
+from mmengine.registry import HOOKS
+from mmengine.runner import Runner
+from mmyolo.models import ExpMomentumEMA
+from torch import nn
 
-if TYPE_CHECKING:
-    from mao_yolo.engine.runner import CanvasRunner
+
+class _VectorisedEMA(ExpMomentumEMA):
+    """MMYOLO's average, in one call for all tensors instead of one for each."""
+
+    def update_parameters(self, model: nn.Module) -> None:
+        names = [name for name, tensor in self.avg_parameters.items() if tensor.is_floating_point()]
+        self.steps += 1
+        share = self.momentum + (1 - self.momentum) * math.exp(-int(self.steps) / self.gamma)
+        torch._foreach_lerp_(
+            [self.avg_parameters[n] for n in names], [self.src_parameters[n] for n in names], share
+        )
 
 
 @HOOKS.register_module()
-class AverageWeightsHook(Hook):
-    """Averages parameters and batch statistics in one vectorised call; the average is validated and saved.
+class AverageWeightsHook(EMAHook):
+    """mmengine's `EMAHook` over parameters and batch statistics. The average is validated and saved.
 
-    After step t the new weights' share is `momentum + (1 - momentum) * exp(-t / ramp)`, as in MMYOLO's
-    `ExpMomentumEMA`.
+    In step t, counted from 1, the new weights' share is `momentum + (1 - momentum) * exp(-t / ramp)`.
     """
 
     def __init__(self, momentum: float = 1e-4, ramp: float = 2000) -> None:
-        self.momentum, self.ramp = momentum, ramp
+        super().__init__(_VectorisedEMA, momentum=momentum, gamma=ramp, update_buffers=True)
 
-    def before_run(self, runner: "CanvasRunner") -> None:
-        self.live = {name: t for name, t in runner.detector.state_dict().items() if t.is_floating_point()}
-        self.average = {name: tensor.clone() for name, tensor in self.live.items()}
+    def before_run(self, runner: Runner) -> None:
+        if not hasattr(self, "ema_model"):  # so that `runner.test()` after training scores the average
+            super().before_run(runner)
 
-    def after_train_iter(self, runner: "CanvasRunner", batch_idx: int, **ignored: Any) -> None:
-        share = self.momentum + (1 - self.momentum) * math.exp(-(runner.iter + 1) / self.ramp)
-        torch._foreach_lerp_(list(self.average.values()), list(self.live.values()), share)
+    def before_train(self, runner: Runner) -> None:
+        if not self.ema_model.steps:  # the weights to start from were not there yet when it was made
+            self.ema_model.module.load_state_dict(self.src_model.state_dict())
 
-    def before_val_epoch(self, runner: "CanvasRunner") -> None:
-        self._raw = [tensor.clone() for tensor in self.live.values()]
-        torch._foreach_copy_(list(self.live.values()), list(self.average.values()))
-        for tensor in self.live.values():
-            if tensor.ndim == 1:  # batch statistics differ between processes, and the first one's are saved
-                broadcast(tensor)
-
-    def after_val_epoch(self, runner: "CanvasRunner", metrics: Any = None) -> None:
-        torch._foreach_copy_(list(self.live.values()), self._raw)
-        del self._raw
-
-    def state_dict(self) -> dict[str, torch.Tensor]:
-        return self.average
-
-    def load_state_dict(self, state: dict[str, torch.Tensor]) -> None:
-        for name, tensor in self.average.items():
-            tensor.copy_(state.get(name, tensor))  # older runs did not save the anchors
+    def before_val_epoch(self, runner: Runner) -> None:
+        super().before_val_epoch(runner)
+        for buffer in self.src_model.buffers():
+            if buffer.ndim == 1:  # batch statistics differ between processes, and the first one's are saved
+                broadcast(buffer)

@@ -1,14 +1,26 @@
-"""Keeping parts of the pretrained network as they are."""
+"""Keeping parts of the pretrained network as they are.
 
-from typing import TYPE_CHECKING, Any
+Both hooks act at an epoch's first step, because the loop calls `train()` after `before_train_epoch`.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 from mmcv.cnn import ConvModule
 from mmengine.hooks import Hook
-from mmyolo.registry import HOOKS
+from mmengine.registry import HOOKS
+from mmengine.runner import Runner
 from torch.nn.modules.batchnorm import _BatchNorm
 
-if TYPE_CHECKING:
-    from mao_yolo.engine.runner import CanvasRunner
+from mao_yolo.engine.hooks.access import hook_of, model_of
+from mao_yolo.engine.hooks.pretrained import PretrainedHook
+
+
+def _pretrained(runner: Runner) -> Sequence[str]:
+    """Return the names of the pretrained parameters. Without a record of them, the backbone's count."""
+    if (hook := hook_of(runner, PretrainedHook)) and hook.transfer:
+        return hook.transfer.loaded
+    return [name for name, _ in model_of(runner).backbone.named_parameters("backbone")]
 
 
 @HOOKS.register_module()
@@ -24,14 +36,14 @@ class FreezeBackboneHook(Hook):
         self.share = share
         self.parts = ("",) if stages is None else ("stem.", *(f"stage{i + 1}." for i in range(stages)))
 
-    def before_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any = None) -> None:
-        if batch_idx:  # at an epoch's first step, because the loop has only just called `train()`
+    def before_train_iter(self, runner: Runner, batch_idx: int, data_batch: Any = None) -> None:
+        if batch_idx:
             return
-        frozen = runner.epoch < round(self.share * runner.max_epochs)
-        for name in runner.pretrained.loaded:
+        model, frozen = model_of(runner), runner.epoch < round(self.share * runner.max_epochs)
+        for name in _pretrained(runner):
             if name.startswith(tuple(f"backbone.{part}" for part in self.parts)):
-                runner.detector.get_parameter(name).requires_grad = not frozen
-                layer = runner.detector.get_submodule(name.rpartition(".")[0])
+                model.get_parameter(name).requires_grad = not frozen
+                layer = model.get_submodule(name.rpartition(".")[0])
                 if frozen and isinstance(layer, _BatchNorm):
                     layer.eval()
 
@@ -44,10 +56,11 @@ class FreezeStatisticsHook(Hook):
     convolution's weights at each step (You et al., arXiv:2305.11624), which saves a pass over the map.
     """
 
-    def before_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any = None) -> None:
+    def before_train_iter(self, runner: Runner, batch_idx: int, data_batch: Any = None) -> None:
         if batch_idx:
             return
-        for name, layer in runner.detector.named_modules():
-            if isinstance(layer, ConvModule) and f"{name}.{layer.norm_name}.bias" in runner.pretrained.loaded:
+        pretrained = set(_pretrained(runner))
+        for name, layer in model_of(runner).named_modules():
+            if isinstance(layer, ConvModule) and f"{name}.{layer.norm_name}.bias" in pretrained:
                 layer.turn_on_fast_conv_bn_eval(not layer.transposed)  # mmcv cannot fold into those
                 layer.eval()

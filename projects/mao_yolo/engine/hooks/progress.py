@@ -1,21 +1,28 @@
 """What the terminal shows during training."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mmengine.hooks import Hook
+from mmengine.runner import Runner
 from rich import get_console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn, TimeRemainingColumn
 
-if TYPE_CHECKING:
-    from mao_yolo.engine.runner import CanvasRunner
+from mao_yolo.core.notes import Notes
+from mao_yolo.engine.hooks.access import hook_of
+from mao_yolo.engine.hooks.history import HistoryHook
+from mao_yolo.engine.hooks.pretrained import PretrainedHook
 
 
 class ProgressHook(Hook):
-    """A bar with the whole run's time left, and one line for each epoch, also in a redirected log."""
+    """A bar with the whole run's time left, and one line for each epoch, also in a redirected log.
+
+    What has been loaded is added to `notes` as training starts.
+    """
 
     priority = "LOW"
 
-    def __init__(self) -> None:
+    def __init__(self, notes: Notes) -> None:
+        self._notes, self._trained = notes, False
         self.bar = Progress(
             "{task.description}",
             BarColumn(),
@@ -29,18 +36,27 @@ class ProgressHook(Hook):
             disable=not get_console().is_terminal,
         )
 
-    def before_train(self, runner: "CanvasRunner") -> None:
+    def before_train(self, runner: Runner) -> None:
+        if pretrained := hook_of(runner, PretrainedHook):
+            self._notes.add(pretrained.notes)
+        if runner.epoch:
+            self._notes.add(f"Resuming after epoch {runner.epoch} of {runner.max_epochs}.")
         self._task = self.bar.add_task("Starting", total=runner.max_iters, completed=runner.iter)
+        self.bar.start()
 
-    def after_train_iter(self, runner: "CanvasRunner", batch_idx: int, data_batch: Any, outputs: Any) -> None:
+    def after_train_iter(self, runner: Runner, batch_idx: int, data_batch: Any, outputs: Any) -> None:
         text = f"Epoch {runner.epoch + 1}/{runner.max_epochs}, loss {outputs['loss'].item():.3f}"
         self.bar.update(self._task, advance=1, description=text)
+        self._trained = True
 
-    def before_val_epoch(self, runner: "CanvasRunner") -> None:
+    def before_val_epoch(self, runner: Runner) -> None:
         self.bar.update(self._task, description=f"Epoch {runner.epoch}/{runner.max_epochs}, validating")
 
-    def after_epoch(self, runner: "CanvasRunner") -> None:
-        row = runner.history.epochs[-1]
+    def before_train_epoch(self, runner: Runner) -> None:
+        """Prints the line of the epoch before, which has been validated by now if it is going to be."""
+        if not (self._trained and (history := hook_of(runner, HistoryHook))):
+            return
+        row = history.epochs[-1]
         parts = [f"Epoch {row['epoch']}/{runner.max_epochs}", f"loss {row['loss']:.3f}"]
         parts.append(f"{row['images'] / row['seconds']:.1f} images/s")
         if "mAP50" in row:
@@ -48,3 +64,5 @@ class ProgressHook(Hook):
         if left := self.bar.tasks[0].time_remaining:
             parts.append(f"{left / 60:.1f} min left")
         print("   ".join(parts), flush=True)
+
+    after_train = before_train_epoch

@@ -1,35 +1,59 @@
-"""Checkpoints, after every epoch."""
+"""A run's files, after every epoch."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from mmengine import Config
 from mmengine.hooks import Hook
+from mmengine.registry import HOOKS
+from mmengine.runner import Runner
 
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
-from mao_yolo.engine.hooks.history import diverged
+from mao_yolo.engine.config_file import write_config
+from mao_yolo.engine.hooks.access import hook_of, model_of
+from mao_yolo.engine.hooks.history import HistoryHook, diverged
+from mao_yolo.engine.run_folder import RunFolder
 
-if TYPE_CHECKING:
-    from mao_yolo.engine.runner import CanvasRunner
+
+def _save(runner: Runner, path: Path, resumable: bool) -> None:
+    meta = {"epoch": runner.epoch, "iter": runner.iter}
+    options = {
+        "save_optimizer": resumable,
+        "save_param_scheduler": resumable and bool(runner.param_schedulers),
+    }
+    with atomic_write(path) as partial:
+        runner.save_checkpoint(str(path.parent), Path(partial.name).name, meta=meta, **options)
 
 
+@HOOKS.register_module()
 class SaveHook(Hook):
-    """Writes `last.pth` last, so that a run stopped between two files repeats the epoch and loses nothing."""
+    """Writes `config.py`, `history.json`, `best.pth` and `last.pth`. A file replaces another only when whole.
 
-    def before_train(self, runner: "CanvasRunner") -> None:
-        if runner.epoch == 0:  # so that a run can be resumed from its first step on
-            runner.checkpoint().save(runner.folder.last)
-            reusable = runner.cfg.to_dict() | {"work_dir": None, "device": None, "launcher": "none"}
-            with atomic_write(runner.folder.config) as file:
-                file.write(Config(reusable).pretty_text.encode())
-            if made := runner.plan.card.data.made_split:
-                runner.folder.write_json("split.json", {"splits": made})
+    It saves between epochs, when the validation is over too, and before the first, so that a run can be
+    resumed from its start. `last.pth` comes last: a run stopped between two files repeats the epoch.
+    """
 
-    def after_epoch(self, runner: "CanvasRunner") -> None:
-        if not all(tensor.isfinite().all() for tensor in runner.detector.state_dict().values()):
+    priority = "ABOVE_NORMAL"  # so that the time of saving is not counted as the next epoch's
+
+    def before_train(self, runner: Runner) -> None:
+        self.folder = RunFolder(Path(runner.work_dir))
+        self._saved_step = runner.iter if runner._resume and self.folder.last.is_file() else None
+        if runner.rank == 0 and self._saved_step is None and self.folder.last.exists():
+            raise UserError(f"{self.folder.path} already holds a run. Resume it, or choose another work_dir.")
+
+    def before_train_epoch(self, runner: Runner) -> None:
+        if runner.rank or runner.iter == self._saved_step:
+            return
+        if not all(tensor.isfinite().all() for tensor in model_of(runner).state_dict().values()):
             raise diverged(runner, "the weights", runner.epoch)
-        checkpoint = runner.checkpoint()
-        if runner.history.best is runner.history.epochs[-1]:
-            replace(checkpoint, training=None).save(runner.folder.best)
-        runner.folder.write_history(runner.history.epochs)
-        checkpoint.save(runner.folder.last)
+        if (history := hook_of(runner, HistoryHook)) and history.epochs:
+            if history.best is history.epochs[-1]:
+                _save(runner, self.folder.best, resumable=False)
+            self.folder.write_history(history.epochs)
+        _save(runner, self.folder.last, resumable=True)
+        if self._saved_step is None or not self.folder.config.exists():
+            write_config(runner.cfg, self.folder)
+        with atomic_write(self.folder.path / "last_checkpoint") as file:  # where mmengine looks, to resume
+            file.write(str(self.folder.last).encode())
+        self._saved_step = runner.iter
+
+    after_train = before_train_epoch

@@ -1,18 +1,18 @@
-"""Copy and paste for boxes: an object moves into another image with all that is above and below it."""
+"""Copy-paste for boxes: an object moves into another image with all that is above and below it."""
 
 import numpy as np
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.mapping import same_shape
 from mao_yolo.core.resampling import size_of
-from mao_yolo.data.augment import Tile, cut
-from mao_yolo.data.cache import ImageCache
+from mao_yolo.data.transforms.cache import ImageCache
+from mao_yolo.data.transforms.tiles import Tile, crop
 
 _FADE = 4
 """A strip's sides fade in over this many pixels, and its margins are at least as wide."""
 
 
-class Grafts:
+class CopyPaste:
     """Puts full-height strips with an object into a tile's free places. Every class is drawn equally often.
 
     An object keeps its height in the frame, and so the size that a camera gives it there.
@@ -31,7 +31,7 @@ class Grafts:
         for _ in range(tries):
             donors = self._by_class[rng.integers(len(self._by_class))]
             index, row = donors[rng.integers(len(donors))].tolist()
-            donor_wh, offered = self._images.outline(index)
+            donor_wh, offered = self._images.without_pixels(index)
             if not same_shape(donor_wh[0] / donor_wh[1], width / height):
                 continue
             start, end = offered[row, [1, 3]] * width
@@ -42,7 +42,7 @@ class Grafts:
             if ((objects[:, 3] * width > left) & (objects[:, 1] * width < left + span)).any():
                 continue
             donor = Tile(self._images[index], donor_wh, offered)
-            strip = cut(donor, (width, height), (start, 0, end, height))
+            strip = crop(donor, (width, height), (start, 0, end, height))
             place = image[:, left : left + span]
             from_edge = np.arange(1, span + 1, dtype=np.float32)
             share = (np.minimum(from_edge, from_edge[::-1])[:, None] / _FADE).clip(max=1)

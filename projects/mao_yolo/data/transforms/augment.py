@@ -2,64 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from mao_yolo.core.boxes import Size, area, box_wh, clip
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import GREY
-from mao_yolo.core.resampling import size_of
+from mao_yolo.data.transforms.tiles import Tile, paste
 
-_MIN_VISIBLE_SHARE = 0.1
-_MIN_VISIBLE_SIDE = 2
-_MOST_GRAFTS = 64
-
-
-class Tile(NamedTuple):
-    """A source image at any resolution."""
-
-    image: np.ndarray
-    size_wh: Size
-    """Its size on the canvas at zoom 1."""
-    objects: np.ndarray
-    """(N, 5) rows of class and xyxy, the latter as shares of the image's sides."""
-
-
-def paste(canvas: np.ndarray, tile: Tile, place: np.ndarray, flip: bool) -> np.ndarray:
-    """Draw a tile into `place`, an integer xyxy that may overhang the canvas; returns its visible objects."""
-    canvas_wh, extent = size_of(canvas), box_wh(place)
-    left, top, right, bottom = clip(place, canvas_wh).tolist()
-    if left == right or top == bottom:
-        return tile.objects[:0]
-    # Only the pixels that show are computed. OpenCV counts from pixel centres, hence the halves.
-    step = np.divide(size_of(tile.image), extent)
-    start = ((left, top) - place[:2] + 0.5) * step - 0.5
-    shares = tile.objects[:, 1:]
-    if flip:
-        step[0], start[0] = -step[0], tile.image.shape[1] - 1 - start[0]
-        shares = shares[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (1, 0, 1, 0)
-    canvas[top:bottom, left:right] = cv2.warpAffine(
-        tile.image,
-        np.column_stack([np.diag(step), start]),
-        (right - left, bottom - top),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    whole = shares * np.tile(extent, 2) + np.tile(place[:2], 2)
-    seen = clip(whole, canvas_wh)
-    sliver = (box_wh(seen) < np.minimum(box_wh(whole), _MIN_VISIBLE_SIDE)).any(1)
-    keep = (area(seen) > _MIN_VISIBLE_SHARE * area(whole)) & ~sliver
-    return np.column_stack([tile.objects[:, 0], seen])[keep]
-
-
-def cut(tile: Tile, whole_wh: Size, window: tuple[int, int, int, int]) -> Tile:
-    """The part of a tile, drawn at `whole_wh`, that lies in an xyxy window."""
-    left, top, right, bottom = window
-    image = np.full((bottom - top, right - left, 3), GREY, np.uint8)
-    objects = paste(image, tile, np.array([0, 0, *whole_wh]) - (left, top, left, top), flip=False)
-    return Tile(image, size_of(image), objects / (1, *size_of(image) * 2))
+_LIMITS = {"grafts": 64, "rotate": 180}
+"""The largest value of each setting that is not a share or a chance."""
 
 
 def _shift_colours(image: np.ndarray, gains: np.ndarray) -> np.ndarray:
@@ -85,7 +38,7 @@ _EFFECTS: tuple[Callable[[np.ndarray], np.ndarray], ...] = (
 
 @dataclass(frozen=True)
 class Augmentation:
-    """A config's `augment`. With every field at 0 a sample is the letterboxed image."""
+    """The numbers in a config's `augment`. With all of them at 0, a sample is what prediction would see."""
 
     mosaic: float = 0
     """The chance that four images meet at a random point."""
@@ -95,6 +48,8 @@ class Augmentation:
     """Zoom runs from 1 - scale to 1 + scale."""
     translate: float = 0
     """The largest shift, as a share of the canvas."""
+    rotate: float = 0
+    """The largest rotation in degrees, either way. A box becomes the upright one around its corners."""
     flip: float = 0
     """The chance that an image is mirrored."""
     hsv: tuple[float, float, float] = (0, 0, 0)
@@ -102,9 +57,9 @@ class Augmentation:
     effects: float = 0
     """The chance of each of blur, median blur, grey and local contrast equalisation."""
     grafts: int = 0
-    """How many times to try putting an object of another image into each image. See `Grafts`."""
+    """How many times to try pasting an object of another image into each image. See `CopyPaste`."""
     unbent: float = 0
-    """With a focus, the chance that an image is replaced by an evenly scaled strip of it."""
+    """With a focus, the chance that an image is replaced by an unwarped strip of it."""
 
     def __post_init__(self) -> None:
         if np.shape(self.hsv) != (3,):
@@ -112,14 +67,14 @@ class Augmentation:
         if not isinstance(self.grafts, int):
             raise UserError(f"augment.grafts is a number of tries, so it must be whole, not {self.grafts}.")
         for name, value in vars(self).items():
-            most = _MOST_GRAFTS if name == "grafts" else 1
+            most = _LIMITS.get(name, 1)
             if not all(0 <= each <= most for each in np.ravel(value)):
                 raise UserError(f"augment.{name} must lie between 0 and {most}, not {value}.")
 
     def __call__(
         self, pick: Callable[[int], Tile], canvas_wh: Size, progress: float, rng: np.random.Generator
     ) -> tuple[np.ndarray, np.ndarray]:
-        """A canvas and its objects, (N, 5) float32 rows of class and xyxy.
+        """Return a canvas and its objects, (N, 5) float32 rows of class and xyxy.
 
         `pick(0)` is the sample's own image and `pick(1)` to `pick(3)` are its mosaic partners.
         `progress` is the share of the epochs that are over.
@@ -131,6 +86,7 @@ class Augmentation:
         if progress < 1 - self.plain_share and rng.random() < self.mosaic:
             point += np.multiply(canvas_wh, zoom * rng.uniform(-0.5, 0.5, 2))
             pivots = rng.permutation(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]))
+        degrees = rng.uniform(-self.rotate, self.rotate) if self.rotate else 0
 
         objects = []
         for number, pivot in enumerate(pivots):
@@ -138,7 +94,7 @@ class Augmentation:
             extent = np.maximum(np.rint(np.multiply(tile.size_wh, zoom)), 1)
             corner = np.floor(point.round() - pivot * extent)
             place = np.concatenate([corner, corner + extent]).astype(int)
-            objects.append(paste(canvas, tile, place, rng.random() < self.flip))
+            objects.append(paste(canvas, tile, place, rng.random() < self.flip, degrees))
 
         for effect, draw in zip(_EFFECTS, rng.random(len(_EFFECTS)), strict=True):
             if draw < self.effects:

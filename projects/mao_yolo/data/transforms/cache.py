@@ -1,18 +1,16 @@
 """A split's images, decoded and shrunk once."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
-from rich.console import Console
-from rich.progress import track
 
 from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import CanvasMapping
+from mao_yolo.core.progress import progress_bar
 from mao_yolo.core.resampling import size_of
-from mao_yolo.data.augment import Tile
+from mao_yolo.core.threads import ordered_map
+from mao_yolo.data.transforms.tiles import Tile
 
 _NAMED = 10
 
@@ -22,8 +20,14 @@ def original_size(annotation: Annotation) -> Size:
     return annotation.size_wh
 
 
+def cached_bytes(split: Split, mapping: CanvasMapping) -> list[int]:
+    """Return the most memory that each image takes in an `ImageCache`."""
+    sizes = (mapping.place(original_size(each)).fitted_wh for each in split.annotations)
+    return [3 * width * height for width, height in sizes]
+
+
 class ImageCache:
-    """Gives each image at no more than its size on the canvas, the same whether it is held or not.
+    """Gives each image shrunk for the canvas, with the same pixels whether it is held in memory or not.
 
     It lives for one run, so it cannot go stale. Forked loader workers share its memory.
     """
@@ -44,23 +48,22 @@ class ImageCache:
             )
         return self._mapping.place(size_of(image)).shrink(image)
 
-    def outline(self, index: int) -> tuple[Size, np.ndarray]:
-        """All of the image's `Tile` but its pixels, with the objects to train on."""
+    def without_pixels(self, index: int) -> tuple[Size, np.ndarray]:
+        """Return the size and the objects of the image's `Tile`, which need no decoding."""
         annotation = self._split.annotations[index]
         placement = self._mapping.place(original_size(annotation))
         objects = np.column_stack([annotation.labels, placement.shares(annotation.boxes)])
         return placement.fitted_wh, objects[annotation.wanted]
 
     def tile(self, index: int) -> Tile:
-        return Tile(self[index], *self.outline(index))
+        return Tile(self[index], *self.without_pixels(index))
 
     def fill(self, limit_bytes: float, threads: int, checked: bool = False) -> int:
         """Hold the images that fit, and return their bytes.
 
         Unless they are `checked` already, the others are decoded too, to name damaged ones now.
         """
-        sizes = (self._mapping.place(original_size(each)).fitted_wh for each in self._split.annotations)
-        needed = np.cumsum([3 * width * height for width, height in sizes])
+        needed = np.cumsum(cached_bytes(self._split, self._mapping))
         count = int((needed <= limit_bytes).sum()) if checked else len(needed)
 
         def load(index: int) -> str | None:
@@ -72,14 +75,8 @@ class ImageCache:
                 self._held[index] = image
             return None
 
-        pool, console = ThreadPoolExecutor(threads), Console(stderr=True)
-        try:
-            results = pool.map(load, range(count))
-            hidden = not console.is_terminal
-            shown = track(results, "Reading images", count, console=console, transient=True, disable=hidden)
-            faults = [fault for fault in shown if fault]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        results = progress_bar(ordered_map(load, range(count), threads), "Reading images", count)
+        faults = [fault for fault in results if fault]
         if faults:
             heading = f"Split {self._split.name} has unreadable images ({len(faults)} of {len(needed)}):"
             raise UserError("\n".join([heading, *faults[:_NAMED]]))

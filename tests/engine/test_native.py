@@ -1,0 +1,143 @@
+"""Our configs under mmengine's plain Runner and MMDetection's own tools."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import mmdet
+import pytest
+import torch
+from mmengine import Config
+from mmengine.registry import DATASETS, MODELS, RUNNERS
+from mmengine.runner import Runner
+
+from mao_yolo import api
+from mao_yolo.core.errors import UserError
+from mao_yolo.engine.checkpoint import Checkpoint
+from mao_yolo.engine.config import plain, shipped_configs
+from mao_yolo.engine.keys import stale_keys
+from mao_yolo.engine.resolve import resolve
+
+PAPERS = {
+    name: path
+    for name, path in shipped_configs().items()
+    if not name.startswith("focus") and "demo" not in name
+}
+MMDET_TOOLS = Path(mmdet.__file__).parent / ".mim/tools"
+
+
+@pytest.mark.parametrize("name", shipped_configs())
+def test_every_resolved_config_trains_a_step_and_validates(name, scenes, tmp_path):
+    overrides = {
+        **{
+            "data.root": scenes,
+            "work_dir": tmp_path,
+            "size": (128, 96),
+            "pretrained": "none",
+            "log_level": "ERROR",
+        },
+        **{"train_cfg.max_epochs": 1, "train_dataloader.batch_size": 2, "default_hooks.save": None},
+        **{"train_dataloader.dataset.indices": 2, "val_dataloader.dataset.indices": 2},
+        "model.widen_factor": 0.25 if "_sa_" in name else 0.125,
+    }
+    runner = Runner.from_cfg(resolve(name, overrides).cfg)
+    runner.train()
+    logged = {key: values.current() for key, values in runner.message_hub.log_scalars.items()}
+    assert (runner.iter, len(runner.val_evaluator.metrics[0].scored.split)) == (1, 2)
+    assert 0 < logged["train/loss"] < 1e6 and 0 <= logged["val/mAP50"] <= 1
+
+
+@pytest.mark.parametrize("name", PAPERS)
+def test_a_papers_config_is_complete_as_shipped(name):
+    cfg = Config.fromfile(PAPERS[name])
+    assert not list(stale_keys(cfg))
+    if cfg.optim_wrapper.get("nominal_batch"):
+        assert cfg.optim_wrapper.batch_size_per_gpu == cfg.train_dataloader.batch_size
+    cfg.model.widen_factor = 0.25
+    assert (
+        MODELS.build(cfg.model).bbox_head.num_classes
+        == {"voc": 20, "kitti": 2, "kitti3": 3}[name.split("_")[-1]]
+    )
+
+
+@pytest.fixture
+def as_shipped(scenes, tmp_path, monkeypatch):
+    """XCL-YOLO's config in a folder that has the data where it says."""
+    monkeypatch.chdir(tmp_path)
+    Path("data").mkdir()
+    Path("data/kitti").symlink_to(scenes)
+    cfg = Config.fromfile(PAPERS["xcl_yolo_n_kitti"])
+    cfg.work_dir, cfg.pretrained, cfg.train_cfg.max_epochs, cfg.model.widen_factor = "run", "none", 1, 0.0625
+    return cfg
+
+
+def test_a_plain_runner_trains_and_tests_a_config_as_shipped(as_shipped):
+    assert DATASETS.build(as_shipped.train_dataloader.dataset)[0]["canvas"].shape == (192, 640, 3)
+    runner = Runner.from_cfg(as_shipped)
+    runner.train()
+    assert runner.test()["mAP50"] == json.loads(Path("run/history.json").read_text())["epochs"][0]["mAP50"]
+    assert Checkpoint.load(Path("run/last.pth")).card.classes == ("Person", "Car")
+    with pytest.raises(UserError, match="already holds a run"):
+        Runner.from_cfg(as_shipped).train()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("size", (320, 96)), ("augment.mosaic", 0), ("data.preset", "kitti3"), ("focus.strength", 0.5)],
+)
+def test_a_plain_runner_refuses_a_short_key_that_was_not_resolved(as_shipped, key, value):
+    as_shipped.merge_from_dict({key: value})
+    with pytest.raises(UserError, match=f"`{key.partition('.')[0]}` has not been carried"):
+        Runner.from_cfg(as_shipped).train()
+    assert not list(stale_keys(RUNNERS.build(as_shipped).cfg))
+
+
+def test_resolve_is_pure_and_repeats_itself(as_shipped, capfd):
+    before = plain(as_shipped)
+    once = resolve(as_shipped, {"size": (64, 32), "train_cfg.max_epochs": 40})
+    assert plain(as_shipped) == before and capfd.readouterr() == ("", "")
+    assert [path.name for path in Path().iterdir()] == ["data"]
+    assert plain(resolve(once.cfg).cfg) | {"provenance": None} == plain(once.cfg) | {"provenance": None}
+
+
+def test_an_override_of_a_resolved_config_leaves_nothing_stale(as_shipped):
+    once = resolve(as_shipped, {"size": (32, 32), "train_cfg.max_epochs": 40, "precision": "bfloat16"}).cfg
+    assert once.model.bbox_head.anchors and once.param_scheduler[0].end == 3
+    changes = {
+        "size": (640, 320),
+        "train_cfg.max_epochs": 16,
+        "precision": "float32",
+        "train_dataloader.batch_size": 2,
+    }
+    changes |= {"augment": dict(_delete_=True, flip=1), "data.class_map": {"Person": None}}
+    twice, direct = (plain(resolve(cfg, changes).cfg) for cfg in (once, as_shipped))
+    assert twice == direct
+    assert (twice["model"]["num_classes"], twice["param_scheduler"][0]["end"]) == (1, 12)
+
+
+def test_mmdetections_own_tools_train_resume_and_test_as_ours_do(scenes, tmp_path):
+    options = {"data.root": scenes, "pretrained": "none", "size": "(128,64)", "model.widen_factor": 0.0625}
+    options |= {
+        "train_cfg.max_epochs": 3,
+        "train_dataloader.batch_size": 4,
+        "default_hooks.checkpoint.interval": 1,
+    }
+    flags = ["--cfg-options", *(f"{key}={value}" for key, value in options.items())]
+    script = [sys.executable, MMDET_TOOLS / "train.py", PAPERS["xcl_yolo_n_kitti"]]
+    for name, resume in (("whole", []), ("resumed", ["--resume", tmp_path / "whole/epoch_2.pth"])):
+        subprocess.run([*script, "--work-dir", tmp_path / name, *resume, *flags], check=True)
+    run = api.train(
+        "xcl_yolo_n_kitti",
+        work_dir=tmp_path / "ours",
+        cfg_options=options | {"size": (128, 64)},
+        report=False,
+    )
+    ours, *theirs = (
+        Checkpoint.load(tmp_path / name / "last.pth").state_dict for name in ("ours", "whole", "resumed")
+    )
+    torch.testing.assert_close(theirs, [ours, ours], atol=1e-4, rtol=1e-3)
+
+    test = [sys.executable, "-m", "mao_yolo.compat", MMDET_TOOLS / "test.py", run.config, run.checkpoint]
+    printed = subprocess.check_output([*test, "--work-dir", tmp_path / "test"], text=True)
+    assert f"mAP50: {run.map50:.4f}" in printed
