@@ -217,3 +217,15 @@ def test_check_works_where_the_cache_cannot_be_written(tmp_path, cli, monkeypatc
     monkeypatch.setenv("MAO_YOLO_CACHE", str(tmp_path / "file/cache"))
     result = cli("check", tmp_path / "set", "--strict")
     assert (result["usable"], result["boxes"], result["sheet"]) == (True, 1, None)
+
+
+def test_an_empty_training_list_does_not_make_the_validation_images_train(tmp_path):
+    make(tmp_path, pairs("abc", ".", ".", xml("car")) | {"ImageSets/train.txt": "", "ImageSets/val.txt": "c"})
+    with pytest.raises(UserError, match=r"train\.txt: lists no images"):
+        open_dataset(tmp_path).split("train")
+
+
+def test_stored_groups_that_a_spreadsheet_saved_again(tmp_path):
+    table = "Group; Image; Background;\r\nnorth; a; 0;\r\nsouth; b; ;\r\n"
+    _, records = read_all(make(tmp_path, pairs("ab", ".", ".", xml("car")) | {"ImageSets/images.csv": table}))
+    assert [record.group for record in records] == ["north", "south"]

@@ -121,7 +121,7 @@ def test_near_duplicates_stay_together_whatever_their_names(tmp_path):
     assert [len({names[key][0] for key in made[name]}) for name in PARTS] == [14, 2, 4]
 
 
-@pytest.mark.parametrize("pattern", ["{n:06}", "200{year}_{n:06}", "BloodImage_{n:05}"])
+@pytest.mark.parametrize("pattern", ["{n:06}", "200{year}_{n:06}", "paper_clip_{n:05}"])
 def test_numbered_photos_are_split_one_by_one(tmp_path, pattern):
     root = folder(tmp_path, {f"{pattern.format(n=n, year=n % 3)}.jpg": view(n) for n in range(50)})
     for dataset in (first := open_dataset(root), open_dataset(root, saved_split=first.made_split)):

@@ -100,11 +100,11 @@ def is_same(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     ordered = np.sort(np.abs(change), axis=1)
     # Resizing without smoothing changes all the cells a little, where a moving object changes a few.
     resized = (_sizes(first) != _sizes(second)).any(axis=1)
-    aliasing = resized * np.minimum(ordered[:, : _CELLS * 7 // 8].mean(axis=1), 24 / cell_pixels)
+    aliasing = resized * np.minimum(ordered[:, : _CELLS * 15 // 16].mean(axis=1), 24 / cell_pixels)
     contrast = cells.std(axis=1)
     return (
         (short_side > 0)
-        & (ordered[:, -1] <= 2 + 16 / cell_pixels + 7 * aliasing)
+        & (ordered[:, -1] <= 2 + 16 / cell_pixels + 8 * aliasing)
         & (np.abs(change.mean(axis=1)) <= 2)
         & (change.std(axis=1) <= np.minimum(0.7 * contrast, _largest_deviation(contrast)))
     )
@@ -178,8 +178,12 @@ def _of_version(path: Path, version: tuple[int, ...]) -> np.ndarray | None:
 
 def _fingerprint(pixels: np.ndarray, size_wh: Size, scale: int) -> np.ndarray:
     """Each of the pixels covers `scale` by `scale` of a picture of that size."""
-    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    cells = _weights(size_wh[1], scale) @ grey @ _weights(size_wh[0], scale).T
+    grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+    while min(grey.shape) >= 2 * _LEAST_PIXELS:  # halving is by far OpenCV's fastest way to average
+        if any(odd := [side % 2 for side in grey.shape]):
+            grey = cv2.copyMakeBorder(grey, 0, odd[0], 0, odd[1], cv2.BORDER_REPLICATE)
+        grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * scale
+    cells = _weights(size_wh[1], scale) @ grey.astype(np.float32) @ _weights(size_wh[0], scale).T
     size = np.minimum(size_wh, 2**16 - 1).astype("<u2").view(np.uint8)
     return np.concatenate([np.rint(cells).astype(np.uint8).ravel(), size])
 

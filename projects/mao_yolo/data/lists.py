@@ -95,15 +95,16 @@ def apply_facts(listing: Listing, folder: Folder) -> None:
     by_key = {sample.key: sample for sample in listing.samples}
     with errors_in(path):
         try:
-            header, *rows = csv.reader(read_lines(path))
-            if tuple(header) != _FACTS:
-                raise ValueError(header)
-            for key, group, background in rows:
+            lines = read_lines(path)
+            separator = max(",;\t", key="".join(lines[:1]).count)  # a spreadsheet may have saved it
+            header, *rows = ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator))
+            columns = [[name.lower() for name in header].index(name) for name in _FACTS]
+            for key, group, background in ([row[column] for column in columns] for row in rows):
                 if sample := by_key.get(key):
                     sample.group = group or sample.group
-                    listing.backgrounds.update([sample] if int(background) else [])
-        except (ValueError, csv.Error) as error:
-            raise LabelError(f"must have the columns {','.join(_FACTS)}, with commas between.") from error
+                    listing.backgrounds.update([sample] if (0, 1).index(float(background or 0)) else [])
+        except (ValueError, IndexError, csv.Error) as error:
+            raise LabelError("must start with the columns image, group and background (0 or 1).") from error
 
 
 def apply_lists(listing: Listing, lists: dict[Path, list[Path]], in_doubt: bool, omits_empty: bool) -> None:
@@ -120,7 +121,12 @@ def apply_lists(listing: Listing, lists: dict[Path, list[Path]], in_doubt: bool,
         )
         for file in files:
             lines = read_lines(file)
-            if not lines or ("_" in file.stem and _CLASS_LIST_LINE.fullmatch(lines[0])):
+            if not lines:
+                is_needed = file.stem.lower() == "train" and base != file.parent
+                outcome = "Fill it, or remove it." if is_needed else "It is passed over."
+                listing.problems.append(Problem(file, f"lists no images. {outcome}", "empty-list", is_needed))
+                continue
+            if "_" in file.stem and _CLASS_LIST_LINE.fullmatch(lines[0]):
                 continue  # VOC keeps lists for its classification task in the same folder
             name = (SPLIT_NAME.fullmatch(file.stem) and split_named(file.stem)) or file.stem
             listed, problems = by_name.resolve(file, lines)

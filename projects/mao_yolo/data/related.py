@@ -19,13 +19,15 @@ Pair = tuple[SampleFiles, SampleFiles]
 
 # A distance is 1 less the correlation of two thumbnails' edges: 0 for copies, about 1 for unrelated pictures.
 # Each limit is a pair: the largest distance, and its largest share of the usual distance in the data set.
-_NEAR_DUPLICATE = 0.1, 0.25
+_NEAR_DUPLICATE = 0.15, 0.25
 _BURST = 0.25, 0.25
 """Two pictures with neighbouring numbers, in a series that is no video."""
 _VIDEO = 0.6, 0.75
 """The median step from one frame to the next."""
 _CUT = 0.5
 """A step this large, and three times those beside it, joins two videos that were numbered as one."""
+_FEWEST_SERIES = 3
+"""With this many series, the names already tell the videos apart, and no cuts are looked for."""
 
 _BLOCK, _ROUNDS, _NEAREST = 512, 6, 4
 
@@ -64,6 +66,7 @@ def find_relations(
     edges = _edges(fingerprints)
     drawn = np.random.default_rng(0).integers(len(samples), size=(2, 500))
     usual = float(np.percentile(_distances(edges, *drawn), 75))
+    usual_change = np.median(_changes(fingerprints, *drawn))
 
     def limit(bounds: tuple[float, float]) -> float:
         return min(bounds[0], bounds[1] * usual)
@@ -72,8 +75,17 @@ def find_relations(
     for name in [name for name in series if name not in found.videos]:
         rows = np.array([index[sample] for sample in series[name]])
         steps = _distances(edges, rows[:-1], rows[1:])
-        if len(steps) > 1 and np.percentile(steps, 50, method="higher") < limit(_VIDEO):
-            found.videos |= _shots(name, series[name], steps)
+        step = np.sort(steps)[len(steps) // 2] if len(steps) > 1 else np.inf
+        if (
+            step < limit(_VIDEO)
+            or (
+                step
+                < _VIDEO[0]  # a fixed camera's frames, seconds apart, show their order only in brightness
+                and np.median(_changes(fingerprints, rows[:-1], rows[1:])) < _VIDEO[1] * usual_change
+            )
+        ):
+            is_named_apart = len(series) >= _FEWEST_SERIES
+            found.videos |= {name: series[name]} if is_named_apart else _shots(name, series[name], steps)
         else:
             near += [(steps[at], rows[at], rows[at + 1]) for at in np.flatnonzero(steps < limit(_BURST))]
     frames = {index[sample] for video in found.videos.values() for sample in video}
@@ -160,6 +172,12 @@ def _edges(fingerprints: np.ndarray) -> np.ndarray:
 
 def _distances(edges: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return 1 - np.einsum("ij,ij->i", edges[first], edges[second])
+
+
+def _changes(fingerprints: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The mean difference in grey level, for up to 500 of the pairs."""
+    one, other = (thumbnails(fingerprints[rows[:: len(rows) // 500 + 1]]) for rows in (first, second))
+    return np.abs(one.astype(np.float32) - other).mean(axis=(1, 2))
 
 
 def _nearest(edges: np.ndarray, limit: float) -> set[tuple[float, int, int]]:

@@ -14,7 +14,10 @@ ROBOFLOW_COPY = re.compile(r"(.+)\.rf\.[0-9a-f]{32}")
 """Roboflow's name for each augmented copy of a picture."""
 
 _SOURCES = "clip|video|vid|seq|sequence|drive"
-_VIDEO_WORD = re.compile(rf"(?<![a-z])({_SOURCES}|frame|mp4|avi|mov|mkv)(?![a-z])", re.IGNORECASE)
+_WORD = rf"(?<![a-z])({_SOURCES}|frame|mp4|avi|mov|mkv)(?![a-z])"
+_VIDEO_NAME = re.compile(
+    rf"(^|/|\d[ _-]?){_WORD}|{_WORD}[ _-]?\d|[._-](mp4|avi|mov|mkv)(?![a-z])", re.IGNORECASE
+)
 _ENDS_IN_SOURCE = re.compile(rf"(?<![a-z])({_SOURCES}|cam|camera)[ _-]?$|mp$", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:19|20)\d\d(?:[-_.:T ]?\d\d){4,}(?:[-_.]?\d+)?|\d{9,}\.\d+|\d+", re.ASCII)
 """A date with its time, a time in seconds, or a plain number."""
@@ -47,8 +50,8 @@ def is_one_series(samples: Sequence[SampleFiles]) -> bool:
 
 
 def names_a_video(name: str) -> bool:
-    """Whether a series is called like a video, as `clip3`, `frame` and `street_mp4` are."""
-    return bool(_VIDEO_WORD.search(name))
+    """Whether a series is called like a video: `clip3`, `frame` and `street_mp4`, but not `paper_clip`."""
+    return bool(_VIDEO_NAME.search(name))
 
 
 def group_by_names(samples: Sequence[SampleFiles], root: Path) -> None:
@@ -58,7 +61,7 @@ def group_by_names(samples: Sequence[SampleFiles], root: Path) -> None:
             sample.group = copy[1].rpartition("/")[2]
     folders = {os.fspath(sample.image).rpartition(os.sep)[0] for sample in samples if sample.image}
     names = (*(folder.removeprefix(str(root)) for folder in folders), *(sample.key for sample in samples))
-    if names_a_video(" ".join(names)):
+    if re.search(_WORD, " ".join(names).lower()):
         for name, frames in series_of(samples).items():
             for sample in frames if len(frames) > 1 and names_a_video(name) else ():
                 sample.group = name

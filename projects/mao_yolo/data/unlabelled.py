@@ -71,7 +71,7 @@ def settle_unlabelled(listing: Listing, choice: Unlabelled | None, omits_empty: 
             kept |= rest
 
     for folder, samples in by_folder.items():
-        if folder not in expected:
+        if not (folder in expected and listing.format == "kitti"):  # as published, it has both kinds
             listing.problems += _report(folder, samples, kept, possible, choice, folder in used)
     listing.samples = [sample for sample in listing.samples if sample.is_labelled or sample in kept]
     for name, part in list(listing.splits.items()):

@@ -16,7 +16,7 @@ import numpy as np
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.images import IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
+from mao_yolo.core.images import IMAGE_SUFFIXES, UNREADABLE_IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
 from mao_yolo.core.notes import Notify
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.text import printable
@@ -36,13 +36,7 @@ VIDEO_SUFFIXES = frozenset(
     )
 )
 _READABLE_SUFFIXES = IMAGE_SUFFIXES | VIDEO_SUFFIXES
-_UNREADABLE_SUFFIXES = frozenset(
-    (
-        *(".heic", ".heif", ".hif", ".jxl", ".jp2", ".j2k", ".exr", ".hdr", ".tga", ".psd", ".dcm"),
-        *(".dng", ".raw", ".cr2", ".cr3", ".nef", ".arw", ".orf", ".raf", ".rw2"),
-        *(".dav", ".insv", ".braw", ".r3d"),
-    )
-)
+_UNREADABLE_SUFFIXES = UNREADABLE_IMAGE_SUFFIXES | {".dav", ".insv", ".braw", ".r3d"}
 _USUAL_RATE = 30.0
 _SOURCES = "A source is a file, a folder, a pattern or a camera's number"
 

@@ -1,6 +1,7 @@
 """What the readers share: names, numbers and rows, and telling label files from other text."""
 
 import math
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,12 +15,20 @@ from mao_yolo.data.limits import MAX_LABEL_BYTES, limit_boxes, read_text
 from mao_yolo.data.problems import LabelError, Problem, counted
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
+_NO_TEXT = re.compile("[\0\ud800-\udfff]")
 _LARGEST = 1e12
 
 
 def class_name(text: str) -> str:
     """One spelling for names that look the same: plain single spaces, and accents joined to letters."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(plain_text(text).split()))
+
+
+def plain_text(text: str) -> str:
+    """Refuse what an escape in JSON or YAML can spell, but no path or file can hold."""
+    if _NO_TEXT.search(text):
+        raise LabelError(f"holds {text[:60]!a}, which has a character that is not text.")
+    return text
 
 
 def number(value: Any, what: str) -> float:

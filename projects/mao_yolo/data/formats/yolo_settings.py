@@ -15,7 +15,7 @@ import yaml
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.file_names import parts_of
 from mao_yolo.data.folder import SPLIT_NAME, Folder, split_named
-from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number
+from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, plain_text
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
 from mao_yolo.data.listing import errors_in
 from mao_yolo.data.problems import LabelError, counted
@@ -83,7 +83,7 @@ def read_yaml(path: Path) -> Settings:
 
 def _texts(value: Any) -> list[str]:
     values = value if isinstance(value, list) else [value]
-    return [one for one in values if isinstance(one, str) and one not in ("", "~", "null")]
+    return [plain_text(one) for one in values if isinstance(one, str) and one not in ("", "~", "null")]
 
 
 def _names(content: dict[str, Any]) -> dict[int, str]:
@@ -91,7 +91,8 @@ def _names(content: dict[str, Any]) -> dict[int, str]:
     if isinstance(names, list):
         names = {str(index): name for index, name in enumerate(names)}
     if not isinstance(names, dict) or not all(
-        key.isdecimal() and isinstance(name, str) and name.strip() for key, name in names.items()
+        key.isdecimal() and len(key) < 10 and isinstance(name, str) and name.strip()
+        for key, name in names.items()
     ):
         raise LabelError("`names` must be a list of class names, or map class numbers to names.")
     if len(names) > MAX_CLASSES:
@@ -187,4 +188,4 @@ def _read_names(path: Path) -> Settings:
                 f"line {line} is blank, so the later names could have either of two numbers. "
                 "Delete the line, or name the class that it stands for."
             )
-    return Settings(path, dict(enumerate(map(class_name, texts))))
+        return Settings(path, dict(enumerate(map(class_name, texts))))
