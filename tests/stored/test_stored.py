@@ -1,7 +1,7 @@
 """Files that earlier releases wrote must still open and give the same results. Never write them anew.
 
 `version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`,
-and the results of one study.
+and the results of one study. `version2/` has the results of a study whose measure is COCO's mAP.
 """
 
 import json
@@ -36,6 +36,13 @@ def test_a_model_finds_what_it_did(model, backend):
 def test_a_studys_results():
     scores = tables(json.loads((FOLDER / "results.json").read_text()))["scores"]
     assert scores.rows[7][:5] == ("XCL", "3", "55.3", "0.1", "-1.7")
+
+
+def test_a_studys_results_by_another_measure():
+    found = tables(json.loads((FOLDER.with_name("version2") / "results.json").read_text()))
+    assert found["scores"].columns[4].title == "Difference in mAP"
+    assert found["scores"].rows[1][2:5] == ("50.2", "13.0", "+0.3")
+    assert found["settings"].rows[0][1:] == ("optim_wrapper.optimizer.lr", "0.003", "1e-05")
 
 
 def test_a_runs_files():

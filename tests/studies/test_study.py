@@ -9,21 +9,29 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from packaging.requirements import Requirement
 
 from mao_yolo import api
 from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.images import read_image, write_image
 from mao_yolo.data import open_dataset
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
+from mao_yolo.studies import code
 from mao_yolo.studies.notes import study_notes
 from mao_yolo.studies.plan import Planner
-from mao_yolo.studies.runner import jobs_left
+from mao_yolo.studies.runner import jobs_left, slurm_parameters
+from mao_yolo.studies.settings import compare_rows
 from mao_yolo.studies.table import Row, Study, load_study, shipped_studies, study_of
+from mao_yolo.studies.tables import backend_labels, conclusions, tables
 
 TINY = "--size 128x64 --epochs 1 --batch-size 4 --pretrained none --cfg-options model.widen_factor=0.0625"
 LEAK = "also in"
+TRAINED = Path(__file__).parents[1] / "stored/version1/best.pth"
+"""A start from which one epoch gives scores well above zero."""
 LOSS = "model.bbox_head.loss_bbox.iou_mode"
 
 
@@ -39,9 +47,19 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture
+def no_links(monkeypatch):
+    """As on Windows without developer mode."""
+
+    def refuse(*_, **__):
+        raise OSError("A required privilege is not held by the client")
+
+    monkeypatch.setattr(os, "symlink", refuse)
+
+
 def planned(study, data, seeds=1, **overrides):
     overrides = {"data.root": str(data), "pretrained": "none", "model.widen_factor": 0.0625, **overrides}
-    return Planner(overrides, seeds, Path("runs"), Path("scratch"), None, find_config)(study)
+    return Planner(overrides, seeds, Path("runs"), None, find_config)(study)
 
 
 @pytest.mark.parametrize("name", shipped_studies())
@@ -90,7 +108,7 @@ def test_rows_that_are_alike_train_once(scenes):
     ]
 
 
-def test_a_random_split_has_the_same_sizes_and_other_images(scenes):
+def test_a_random_split_has_the_same_sizes_and_other_images(scenes, no_links):
     kept, shuffled = planned(load_study("kitti_leak"), scenes).values()
     ids = [
         [{each.id for each in split.annotations} for split in (row.data.train, row.reported)]
@@ -113,6 +131,7 @@ def test_a_killed_study_goes_on_and_reports(scenes, cli):
         *TINY.split(),
     ]
     words += ["--class-map", "Car=<b>x</b>", "Pedestrian=Person", "--work-dir", "out"]
+    words += ["--pretrained", TRAINED, "--size", "192x96"]
     with subprocess.Popen([sys.executable, "-m", "mao_yolo", *map(str, words)]) as study:
         while len(list(Path().glob("work_dirs/runs/*/last.pth"))) < 2:
             assert study.poll() is None
@@ -125,7 +144,9 @@ def test_a_killed_study_goes_on_and_reports(scenes, cli):
     assert {file: file.stat().st_mtime_ns for file in done.parent.iterdir()} == before
     base, other = result["rows"]
     own = json.loads(next(Path("out/runs").glob("2-*seed1")).joinpath("result.json").read_text())
-    assert other["seeds"]["1"] == own["mAP50"]
+    assert other["seeds"]["1"] == own["mAP50"] > 0.05
+    assert other["seeds_mAP"]["1"] == own["mAP"] > 0 and other["seeds"]["0"] != other["seeds"]["1"]
+    assert (base["differs_in"], other["differs_in"]) == ({}, {LOSS: ["giou", "ciou"]})
     assert other["difference"]["value"] == pytest.approx(other["mAP50"] - base["mAP50"])
     assert other["difference"]["verdict"] == "within noise"
     html = Path("out/report.html").read_text()
@@ -151,12 +172,12 @@ def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, tmp_path, mon
         "rows = dict(bad=dict(config='yolov5_n', options={'optim_wrapper.optimizer.type': 'Nope'}),"
         "good=dict(config='yolov5_n'))"
     )
-    flags = ["--data", scenes, "--seeds", "1", *TINY.split(), "--slurm", "partition=short"]
+    flags = ["--data", scenes, "--seeds", "1", *TINY.split(), "--slurm", "partition=short", "time=24:00:00"]
     # In a process of its own, because importing submitit closes every logging handler, pytest's too.
     line = [sys.executable, "-m", "mao_yolo", "study", "mine.py", *map(str, flags)]
     done = subprocess.run(line, capture_output=True, text=True, timeout=300)
     assert done.returncode == 1 and "error: Runs that failed: 1" in done.stderr
-    assert "--partition=short" in Path("submitted.sh").read_text()
+    assert {"--partition=short", "--time=1440"} <= {*Path("submitted.sh").read_text().split()}
     results = json.loads(Path("work_dirs/study_mine/results.json").read_text())
     assert "optim_wrapper" in results["failed"]["bad, seed 0"]
     assert ["mAP50" in row for row in results["rows"]] == [False, True]
@@ -178,6 +199,8 @@ def test_a_script_runs_a_study_and_hears_of_a_leak_once(scenes, tmp_path, capsys
     assert printed == "[['yolov5_s_kitti', 'xcl_ablation_base_kitti'], 0.0, {}]\n"
     (leak,) = [note for note in json.loads(Path("out/results.json").read_text())["notes"] if LEAK in note]
     assert leak.startswith("leaky: ")
+    rows = json.loads(Path("out/results.json").read_text())["rows"]
+    assert [(row["images"], row["trained_images_left_out"]) for row in rows] == [(6, 1), (6, 1)]
     for report in (Path("out/report.html").read_text(), Path("out/report.md").read_text()):
         assert report.count(LEAK) == 1 and str(tmp_path) not in report
 
@@ -185,6 +208,129 @@ def test_a_script_runs_a_study_and_hears_of_a_leak_once(scenes, tmp_path, capsys
     assert main([*words.split(), *TINY.split()]) == 0
     terminal = "".join(capsys.readouterr())
     assert terminal.count(LEAK) == 1 and "Runs to do: 0 of 2" in terminal
+
+
+def test_a_third_split_is_reported_by_cocos_map_without_links(tmp_path, no_links, cli):
+    write_scenes(Path("three"), {"train": 8, "val": 3, "test": 7}, (192, 96), seed=1)
+    flags = ["--data", "three", "--seeds", "1", *TINY.split(), "--pretrained", TRAINED, "--size", "192x96"]
+    vary = ["--vary", "optim_wrapper.optimizer.lr=0.00001,0.003", "--class-map", "Person=行人"]
+    result = cli("study", "yolov5_n", *vary, *flags, "--measure", "mAP", "--work-dir", "out")
+    folders = [line.split("\t")[1] for line in Path("out/runs.txt").read_text("utf-8").splitlines()]
+    for row, folder in zip(result["rows"], folders, strict=True):
+        tested = api.test(Path(folder, "last.pth"), backend="torch")
+        assert (row["split"], row["images"]) == ("test", 7)
+        assert (row["mAP50"], row["mAP"]) == pytest.approx((tested.map50, tested.map)) and row["mAP"] > 0.02
+        assert row["mAP50"] != json.loads(Path(folder, "result.json").read_text())["mAP50"]
+        assert "行人" in Path(folder).with_suffix(".log").read_text("utf-8")
+    base, other = result["rows"]
+    assert result["measure"] == "mAP" and other["difference"]["value"] == pytest.approx(
+        other["mAP"] - base["mAP"]
+    )
+    assert other["mAP"] - base["mAP"] not in (0, other["mAP50"] - base["mAP50"])
+    assert "optim_wrapper.optimizer.lr,0.003,1e-05" in Path("out/settings.csv").read_text()
+
+
+BLOCK = """
+from mmyolo.registry import MODELS
+from torch import nn
+from gains import GAIN
+
+@MODELS.register_module(force=True)
+class Gain(nn.Module):
+    def __init__(self, in_channels):
+        super().__init__()
+
+    def forward(self, x):
+        return x * GAIN
+"""
+
+
+def test_an_edit_trains_only_the_rows_that_use_the_code(scenes, monkeypatch):
+    monkeypatch.syspath_prepend(Path.cwd())
+    for name, text in {"gain_block": BLOCK, "gains": "GAIN = 1", "unrelated": ""}.items():
+        Path(f"{name}.py").write_text(text)
+    Path("mine.py").write_text(
+        f"_base_ = {str(find_config('yolov5_s_kitti'))!r}\ncustom_imports = dict(imports=['gain_block'])\n"
+        "model = dict(backbone=dict(attention=dict(type='Gain')))"
+    )
+    rows = {"base": Row("yolov5_s_kitti"), "cbam": Row("xcl_attention_cbam_kitti"), "mine": Row("mine.py")}
+    copies = shutil.copytree(
+        Path(code.__file__).parents[1], "package", ignore=shutil.ignore_patterns("configs")
+    )
+    monkeypatch.setattr("mao_yolo.core.source_digest._PACKAGE", Path(copies).absolute())
+
+    def trained_again(file):
+        before = planned(Study("s", "s", rows), scenes)
+        with Path(file).open("a") as source:
+            source.write("\nEDITED = True\n")
+        after = planned(Study("s", "s", rows), scenes)
+        stale = [name for name in rows if before[name].runs[0].folder != after[name].runs[0].folder]
+        assert stale == [name for name in rows if before[name].runs[0].code.edited]
+        return stale
+
+    assert trained_again("gain_block.py") == trained_again("gains.py") == ["mine"]
+    assert trained_again("package/models/attention/cbam.py") == ["cbam"]
+    assert trained_again("package/data/transforms/augment.py") == list(rows)
+    assert trained_again("unrelated.py") == trained_again("package/reports/plots.py") == []
+
+    job = jobs_left(planned(Study("s", "s", {"mine": rows["mine"]}), scenes))[0]
+    Path("gains.py").write_text("GAIN = 2")
+    with pytest.raises(UserError, match="edited since the study started"):
+        job("cpu")
+
+
+def test_a_difference_in_recipe_is_listed_and_not_credited_to_the_network(scenes):
+    rate = "optim_wrapper.optimizer.lr"
+    rows = {
+        "base": Row("yolov5_n_kitti"),
+        "network": Row("xcl_yolo_n_kitti"),
+        "varied": Row("xcl_yolo_n_kitti", {rate: 0.5}),
+        "mixed": Row("yolov5_n_voc", {LOSS: "iou"}),
+    }
+    study = Study("s", "s", rows)
+    _, network, varied, mixed = compare_rows(study, planned(study, scenes))
+    assert network["differs_in"] and network["other_recipe"] == varied["other_recipe"] == []
+    assert varied["differs_in"][rate] == [0.01, 0.5]
+    assert mixed["differs_in"]["default_hooks.param_scheduler.decay"] == ["linear", "cosine"]
+    assert "default_hooks.freeze.type" in mixed["other_recipe"]
+
+    results = json.loads(TRAINED.with_name("results.json").read_text())
+    results["rows"][1] |= {key: mixed[key] for key in ("differs_in", "other_recipe")}
+    assert "within noise, with another recipe" in tables(results)["scores"].rows[1]
+    assert "cannot be credited to its network" in conclusions(results)[-1]
+
+
+def test_speeds_from_different_backends_are_marked():
+    results = json.loads(TRAINED.with_name("results.json").read_text())
+    assert "different backends" not in tables(results)["cost"].note
+    results["rows"][1]["speed"]["backend"] = "torch"
+    cost = tables(results)["cost"]
+    assert "different backends" in cost.note and "torch" in cost.rows[1]
+    assert backend_labels(results["rows"])["X"] == "X (in torch)"
+
+
+def test_a_row_that_gets_no_focus_says_so():
+    write_scenes(Path("mixed"), {"train": 6, "val": 3}, (192, 96))
+    for image in sorted(Path("mixed").rglob("*_train_*.jpg"))[:3]:
+        write_image(image, np.tile(read_image(image), (3, 1, 1)))
+    notes = study_notes(planned(study_of(["yolov5_n_kitti", "focus_n_kitti"], {}), "mixed"))
+    assert [note for note in notes if note.startswith('Row "focus_n_kitti": No focus')] != []
+
+
+@pytest.mark.parametrize(
+    ("time", "minutes"),
+    [(600, 600), ("24:00:00", 1440), ("90:30", 91), ("2-00:00:00", 2880), ("1-12", 2160), ("1-0:30", 1470)],
+)
+def test_slurm_takes_a_time_in_each_of_sbatchs_forms(time, minutes):
+    assert slurm_parameters({"time": time})["time"] == minutes
+
+
+@pytest.mark.parametrize("machine", ["x86_64", "AMD64", "aarch64", "arm64"])
+def test_each_machine_gets_one_torch(machine):
+    lines = (Path(__file__).parents[2] / "requirements.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith("torch")]
+    chosen = [pin for pin in pins if pin.marker.evaluate({"platform_machine": machine})]
+    assert chosen == (pins[:2] if machine in ("x86_64", "AMD64") else pins[2:])
 
 
 def test_a_note_names_its_rows_unless_it_concerns_all(scenes):
@@ -211,6 +357,7 @@ def test_a_dry_run_prints_nothing(scenes, capfd):
 def test_mistakes(cli_error):
     assert "Did you mean xcl_ablation" in cli_error("study", "xcl_ablaton")
     assert "two values" in cli_error("study", "yolov5_n_kitti", "--vary", "a=1")
+    assert "no time limit" in cli_error("study", "xcl_ablation", "--slurm", "time=soon")
     assert "no row" in cli_error("study", "xcl_ablation", "--rows", "Q")
     assert 'Row "base"' in cli_error("study", "xcl_ablation", "--data", "missing")
     Path("results.json").write_text("someone else's")

@@ -95,7 +95,7 @@ def score_files(path: Path, choice: DataChoice, notes: Notes, ids: Sequence[str]
         split,
         class_map=class_map,
         categories=categories,
-        listed_classes=dataset.source.names or (),
+        class_numbers=dataset.source.class_numbers,
         notify=notes.add,
     )
     kept = _positions(split, ids)

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import torch
@@ -19,16 +19,17 @@ from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.engine.config import load_config
 from mao_yolo.engine.hardware import pick_device
 from mao_yolo.engine.options import StrPath, config_for, config_overrides
-from mao_yolo.evaluation.differences import Difference
+from mao_yolo.evaluation.differences import MEASURES, Difference
 from mao_yolo.reports.table_files import Table
 from mao_yolo.studies.estimate import estimate_seconds
 from mao_yolo.studies.notes import study_notes
 from mao_yolo.studies.plan import PlannedRow, Planner
 from mao_yolo.studies.report import write_study_report
 from mao_yolo.studies.results import FinishedRow, gather
-from mao_yolo.studies.runner import run_rows
+from mao_yolo.studies.runner import run_rows, slurm_parameters
+from mao_yolo.studies.settings import compare_rows
 from mao_yolo.studies.table import Study, load_study, study_of
-from mao_yolo.studies.tables import conclusions, tables
+from mao_yolo.studies.tables import conclusions, recipe_remarks, tables
 
 _SCALES = {"s": {}, "n": {"model.widen_factor": 0.25, "train_dataloader.batch_size": 8}}
 _PATH_KEYS = ("data.root", "data.images", "pretrained")
@@ -50,8 +51,13 @@ class StudyResult:
         return {row["name"]: row["mAP50"] for row in self.results["rows"] if "mAP50" in row}
 
     @property
+    def map(self) -> dict[str, float]:
+        """The same for COCO's mAP."""
+        return {row["name"]: row["mAP"] for row in self.results["rows"] if "mAP" in row}
+
+    @property
     def differences(self) -> dict[str, Difference]:
-        """Each row's difference in mAP50 from the first row, with its interval and its verdict."""
+        """Each row's difference in the measure from the first row, with its interval and its verdict."""
         rows = self.results["rows"]
         return {row["name"]: Difference(**row["difference"]) for row in rows if "difference" in row}
 
@@ -128,6 +134,7 @@ def _dry_run(table: Study, planner: Planner, wanted: list[str], device: str, not
     first = load_config(next(iter(configs.values())), planner.overrides)
     if "data.root" in planner.overrides or Path(first.data.root).exists():
         notes.add(study_notes(rows := planner(table)))
+        notes.add(recipe_remarks(compare_rows(table, rows)))
         runs = [run for name in wanted for run in _estimates(name, rows[name], device)]
         seconds = sum(run.seconds or 0 for run in runs)
     else:
@@ -138,14 +145,19 @@ def _dry_run(table: Study, planner: Planner, wanted: list[str], device: str, not
     return StudyEstimate(table.name, table.title, device, runs, seconds, [*notes])
 
 
-def _link_runs(rows: Mapping[str, PlannedRow], folder: Path) -> None:
-    """The runs' own folders are named by a hash, so each gets a link with its row's name."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, (name, row) in enumerate(rows.items(), 1):
-        for run in row.runs:
-            link = folder / "-".join([str(number), *re.findall(r"\w+", name[:80]), f"seed{run.seed}"])
-            link.unlink(missing_ok=True)
-            link.symlink_to(run.folder.path, target_is_directory=True)
+def _list_runs(rows: Mapping[str, PlannedRow], out: Path) -> None:
+    """The runs' own folders are named by a hash, so `runs.txt` and links in `runs/` say whose they are."""
+    named = {
+        "-".join([str(number), *re.findall(r"\w+", name[:80]), f"seed{run.seed}"]): run.folder.path
+        for number, (name, row) in enumerate(rows.items(), 1)
+        for run in row.runs
+    }
+    (links := out / "runs").mkdir(parents=True, exist_ok=True)
+    (out / "runs.txt").write_text("".join(f"{name}\t{path}\n" for name, path in named.items()), "utf-8")
+    with suppress(OSError):  # Windows lets few users make links
+        for name, path in named.items():
+            (links / name).unlink(missing_ok=True)
+            (links / name).symlink_to(path, target_is_directory=True)
 
 
 def _report(
@@ -155,6 +167,7 @@ def _report(
     failed: dict[str, str],
     notes: list[str],
     device: str,
+    measure: str,
     out: Path,
 ) -> StudyResult:
     """Files go by their names alone, so that the report can be shared."""
@@ -168,7 +181,9 @@ def _report(
     data = Path(str(next(iter(rows.values())).data.source.root)).name
     settings = {key: Path(str(v)).name if key in _PATH_KEYS else v for key, v in overrides.items()}
     about = {"data": data, "settings": settings, "failed": failed, "notes": notes}
-    results = json.loads(json.dumps(gather(table, finished, device) | about, default=str))
+    results = json.loads(json.dumps(gather(table, finished, device, measure) | about, default=str))
+    for figures, compared in zip(results["rows"], compare_rows(table, rows), strict=True):
+        figures |= compared
     return StudyResult(results, out, write_study_report(results, finished, out), failed, notes)
 
 
@@ -190,6 +205,7 @@ def study(
     vary: Mapping[str, Sequence[Any]] | None = None,
     rows: str | Sequence[str] | None = None,
     split: str | None = None,
+    measure: str = "mAP50",
     work_dir: StrPath | None = None,
     runs: StrPath = "work_dirs/runs",
     device: str | Sequence[str] | None = None,
@@ -211,6 +227,7 @@ def study(
         vary: config keys and their values. Every combination becomes a row, for each config.
         rows: trains only these; the others are reported with the runs that they have.
         split: the split to report; by default the test split, or else the validation split.
+        measure: what the differences and verdicts are in: `mAP50`, or COCO's `mAP`. Both are reported.
         work_dir: by default `work_dirs/study_NAME`.
         runs: the folder in which all studies keep their runs, and share those they have in common.
         device: one run at a time goes on each; by default every GPU, or else the CPU.
@@ -219,6 +236,8 @@ def study(
     """
     seeds = as_count("seeds", seeds)
     chosen("scale", [scale], _SCALES)
+    chosen("measure", [measure], MEASURES)
+    slurm = None if slurm is None else slurm_parameters(slurm)
     table = _find_study([str(name) for name in listed(names)], vary or {})
     wanted = chosen("row", rows or table.rows, table.rows)
     overrides = _SCALES[scale] | config_overrides(
@@ -237,13 +256,15 @@ def study(
     available = listed(device) or range(torch.cuda.device_count()) or ["cpu"]
     devices = [str(pick_device(str(each))) for each in available]
     out, notes = _work_dir(table, work_dir), Notes(notify)
-    planner = partial(Planner, overrides, seeds, Path(runs), split=split, find=partial(config_for, data=data))
+    planner = Planner(overrides, seeds, Path(runs), split, partial(config_for, data=data))
     if dry_run:
-        with TemporaryDirectory() as scratch:
-            return _dry_run(table, planner(Path(scratch)), wanted, devices[0], notes)
+        return _dry_run(table, planner, wanted, devices[0], notes)
 
-    planned = planner(out)(table)
+    planned = planner(table)
     notes.add(study_notes(planned))
-    _link_runs(planned, out / "runs")
+    if notify:  # the report says these among its conclusions
+        for note in recipe_remarks(compare_rows(table, planned)):
+            notify(note)
+    _list_runs(planned, out)
     failed = run_rows({name: planned[name] for name in wanted}, devices, slurm, out / "slurm")
-    return _report(table, planned, overrides, failed, [*notes], devices[0], out)
+    return _report(table, planned, overrides, failed, [*notes], devices[0], measure, out)

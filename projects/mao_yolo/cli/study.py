@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _FLAGS = (
     *("data", "images", "class_map", "size", "epochs", "batch_size", "pretrained", "seed", "amp"),
-    *("seeds", "scale", "rows", "split", "work_dir", "runs", "device", "dry_run"),
+    *("seeds", "scale", "rows", "split", "measure", "work_dir", "runs", "device", "dry_run"),
 )
 
 
@@ -43,11 +43,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--split", help="the split to report; default: test, or else val")
     parser.add_argument(
+        "--measure",
+        choices=("mAP50", "mAP"),
+        default="mAP50",
+        help="what the verdicts are on; default: mAP50",
+    )
+    parser.add_argument(
         "--runs", type=Path, default=Path("work_dirs/runs"), metavar="DIR", help="shared by all studies"
     )
     parser.add_argument("--device", nargs="+", metavar="DEVICE", help="one run on each; default: every GPU")
     parser.add_argument(
-        "--slurm", nargs="*", metavar="KEY=VALUE", help="queue the runs, as in partition=gpu time=600"
+        "--slurm", nargs="*", metavar="KEY=VALUE", help="queue the runs, as in partition=gpu time=10:00:00"
     )
     parser.add_argument("--dry-run", action="store_true", help="list the runs and estimate their time")
     parser.add_argument("--resume", dest="always", action="store_true", help="a study always resumes")

@@ -67,6 +67,8 @@ class Listing:
     images_root: Path | None = None
     names: list[str] | None = None
     """The class names, where the format declares them."""
+    class_numbers: dict[int, str] = field(default_factory=dict)
+    """The name of each of YOLO's class numbers, where all the label files count alike."""
     category_ids: dict[Path, dict[str, int]] = field(default_factory=dict)
     """COCO's id for each name, in each file."""
     knows_drives: bool = False

@@ -1,8 +1,10 @@
 """A config's `data`, and the labelled folder that it names."""
 
+import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,6 +34,8 @@ class DataOptions:
     """The most memory that one process spends on decoded images."""
     made_split: SplitIds | str | None = None
     """For a folder without splits: the ones that `resolve` made, or the run's `split.json` that has them."""
+    shuffle_splits: bool = False
+    """Whether to exchange the splits' images at random, without regard to drives. It shows what leaks do."""
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> Self:
@@ -53,6 +57,8 @@ class DataOptions:
             extend_split=extend_split,
         )
         dataset.protocol = self.protocol or dataset.protocol
+        if self.shuffle_splits:
+            _shuffle_splits(dataset)
         return dataset
 
     def split(self, dataset: Dataset, name: str) -> Split:
@@ -68,6 +74,17 @@ class DataOptions:
         """Return what a checkpoint must remember to be scored on the same terms."""
         root, images = (path and str(Path(path).resolve()) for path in (self.root, self.images))
         return DataSource(root, images, dataset.preset, self.class_map, dataset.protocol, dataset.made_split)
+
+
+def _shuffle_splits(dataset: Dataset) -> None:
+    """Each split keeps its size. The result is the same for every seed of training."""
+    names, splits = (
+        dict.fromkeys((dataset.train_split, dataset.val_split, dataset.test_split)),
+        dataset.plan.splits,
+    )
+    pool = sorted((sample for name in names for sample in splits[name]), key=lambda sample: sample.key)
+    drawn = iter(random.Random(0).sample(pool, len(pool)))
+    splits.update({name: list(islice(drawn, len(splits[name]))) for name in names})
 
 
 def describe_merges(*splits: Split) -> Iterator[str]:

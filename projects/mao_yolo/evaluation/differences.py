@@ -15,6 +15,7 @@ from scipy import stats
 from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.evaluation.protocols import Matched
 
+MEASURES = ("mAP50", "mAP")
 LEVEL, POWER = 0.95, 0.8
 _MOST_BLOCKS = 20
 
@@ -55,11 +56,12 @@ class Blocks:
         """Kish's effective sample size: how many equal blocks would tell as much as these unequal ones."""
         return float(self.sizes.sum() ** 2 / np.square(self.sizes).sum())
 
-    def scores(self, split: Split, matched: Matched) -> np.ndarray:
-        """mAP50 on the whole split, and then without each block."""
+    def scores(self, split: Split, matched: Matched, measure: str = "mAP50") -> np.ndarray:
+        """The measure on the whole split, and then without each block. `mAP` needs COCO's matches."""
         own = np.array([self.of_unit[_unit(each, self.by_drive)] for each in split.annotations])
         subsets = ((own != block).astype(int) for block in range(-1, len(self.sizes)))
-        return np.array([matched.resampled(counts).scores().map50 for counts in subsets])
+        scores = (matched.resampled(counts).scores() for counts in subsets)
+        return np.array([each.map50 if measure == "mAP50" else each.map or 0.0 for each in scores])
 
 
 def _unit(annotation: Annotation, by_drive: bool) -> str:
@@ -68,7 +70,7 @@ def _unit(annotation: Annotation, by_drive: bool) -> str:
 
 @dataclass(frozen=True)
 class Difference:
-    """A difference in mAP50 and its interval. With one seed there is only the `value`."""
+    """A difference in score and its interval. With one seed there is only the `value`."""
 
     value: float
     low: float | None = None

@@ -8,11 +8,13 @@ from typing import Any
 from filelock import FileLock
 
 from mao_yolo.core.annotations import Split
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.train import train
 from mao_yolo.evaluation.stored import save_detections
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.scoring import score_model
+from mao_yolo.runtime.training_images import TrainingImages
 from mao_yolo.studies.plan import Run
 
 
@@ -23,8 +25,9 @@ class Job:
     overrides: dict[str, Any]
     run: Run
     reported: Split
+    """It has no image that the run trains on, unless the user asked for the training split."""
     reports_validation: bool
-    """Whether the reported split is the validation split, which training scores anyway."""
+    """Whether the reported images are the whole validation split, which training scores anyway."""
 
     @property
     def log(self) -> Path:
@@ -35,7 +38,7 @@ class Job:
         self.log.parent.mkdir(parents=True, exist_ok=True)
         with (
             FileLock(self.log.with_suffix(".lock")),
-            self.log.open("a", buffering=1) as log,
+            self.log.open("a", buffering=1, encoding="utf-8", errors="backslashreplace") as log,
             redirect_stdout(log),
             redirect_stderr(log),
         ):
@@ -50,6 +53,8 @@ class Job:
 
     def _finish(self, device: str | None) -> None:
         folder, detections = self.run.folder, self.run.detections
+        if self.run.code.edited:  # the run would be stored as the result of code that it did not use
+            raise UserError("Its source code has been edited since the study started.")
         trained = folder.result.is_file()
         if not trained:
             own = {"work_dir": str(folder.path), "randomness.seed": self.run.seed, "device": device}
@@ -59,5 +64,5 @@ class Job:
                 file.write(folder.detections.read_bytes())
         else:
             detector = Detector(folder.last, device, config=folder.config, backend="torch", half=False)
-            scored = score_model(detector, self.reported, str(detector.card.data.protocol))
+            scored = score_model(detector, self.reported, str(detector.card.data.protocol), TrainingImages())
             save_detections(detections, scored.detections)

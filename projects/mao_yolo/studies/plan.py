@@ -2,23 +2,28 @@
 
 import hashlib
 import json
-import shutil
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from mmengine import Config
 
+from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.version import __version__
-from mao_yolo.data.resplit import write_split
+from mao_yolo.data.fingerprints import find_same, fingerprint_files, stack, unpack
 from mao_yolo.engine.config import is_stock, load_config, plain
-from mao_yolo.engine.resolve import Resolved, TrainingData, resolve
+from mao_yolo.engine.resolve import TrainingData, resolve
 from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
+from mao_yolo.evaluation.scored import left_out_note, without_trained
+from mao_yolo.studies.code import SourceCode
 from mao_yolo.studies.table import Row, Study
 
 
@@ -27,7 +32,8 @@ class Run:
     seed: int
     folder: RunFolder
     detections: Path
-    """Of `last.pth` on the reported split. It is written last."""
+    """The last checkpoint's detections on the reported split. The file is written last."""
+    code: SourceCode
 
     @property
     def finished(self) -> bool:
@@ -42,8 +48,9 @@ class PlannedRow:
     """Resolved, with the first seed."""
     data: TrainingData
     reported: Split
-    runs: list[Run]
     notes: list[str]
+    runs: list[Run] = field(default_factory=list)
+    trained_images_left_out: int = 0
 
 
 def _digest(*facts: Any) -> str:
@@ -55,7 +62,6 @@ class Planner:
 
     Args:
         store: where the runs of all studies lie.
-        scratch: a folder for the links of a random split.
         split: the one to report; by default the data's test split.
         find: gives the file of a config's name.
     """
@@ -65,21 +71,26 @@ class Planner:
         overrides: Mapping[str, Any],
         seeds: int,
         store: Path,
-        scratch: Path,
         split: str | None,
         find: Callable[[str], Path],
     ) -> None:
-        self.overrides, self.seeds, self.store, self.scratch = overrides, seeds, store.absolute(), scratch
+        self.overrides, self.seeds, self.store = overrides, seeds, store.absolute()
         self.split, self.find = split, find
         self._file_digest = cache(lambda path: hashlib.sha256(path.read_bytes()).hexdigest())
+        self._fingerprints = cache(fingerprint_files)
 
     def __call__(self, study: Study) -> dict[str, PlannedRow]:
+        """An image that any row trains on is scored for none, so that the rows stay comparable."""
+        prepared = {}
+        for name, row in study.rows.items():
+            with _errors_of(name):
+                prepared[name] = self._prepare(study, row)
+        trained = {name: self._trained_on(row) for name, row in prepared.items()}
+        for_all = set().union(*(trained[name] for name, row in study.rows.items() if not row.random_split))
         planned = {}
-        for number, (name, row) in enumerate(study.rows.items()):
-            try:
-                planned[name] = self._plan(study, row, self.scratch / f"random_split_{number}")
-            except UserError as error:
-                raise UserError(f'Row "{name}": {error}') from error
+        for name, row in study.rows.items():
+            with _errors_of(name):
+                planned[name] = self._plan(prepared[name], trained[name] if row.random_split else for_all)
         return planned
 
     def _overrides(self, study: Study, row: Row) -> dict[str, Any]:
@@ -92,44 +103,66 @@ class Planner:
             overrides = {f"data.{key}": value for key, value in data.items()} | overrides
         return overrides | ({"size_follows_data": False} if "size" in row.options else {}) | row.options
 
-    def _plan(self, study: Study, row: Row, links: Path) -> PlannedRow:
+    def _prepare(self, study: Study, row: Row) -> PlannedRow:
+        """The row without its runs, and with all the images of the split to report."""
         config, overrides = self.find(row.config), self._overrides(study, row)
-        resolved, data = _resolve(config, overrides)
         if row.random_split:
-            overrides |= {"data.root": str(_split_at_random(data, links)), "data.images": None}
-            resolved, data = _resolve(config, overrides)
-        cfg, dataset = resolved.cfg, data.dataset
-        reported = dataset.split(self.split or dataset.test_split)
+            overrides["data.shuffle_splits"] = True
+        resolved = resolve(config, overrides)
+        if (data := resolved.data) is None:
+            raise UserError("A study scores all its rows on labels that it reads itself. Add --data DIR.")
+        reported = data.dataset.split(self.split or data.dataset.test_split)
+        return PlannedRow(config, overrides, resolved.cfg, data, reported, resolved.warnings)
 
-        settings = identity(cfg, 1) | {"precision": cfg.precision, "release": __version__}
-        start = str(cfg.get("load_from") or cfg.pretrained)
+    def _trained_on(self, row: PlannedRow) -> set[Path | None]:
+        """The reported images that the row trains on, or that its starting checkpoint was trained on."""
+        if self.split == row.data.train.name:
+            return set()
+        images, train = (
+            tuple(each.image for each in one.annotations) for one in (row.reported, row.data.train)
+        )
+        known = np.concatenate([self._fingerprints(train), _fingerprints_in(_start(row.cfg))])
+        return set(compress(images, find_same(self._fingerprints(images), known) >= 0))
+
+    def _plan(self, row: PlannedRow, trained: set[Path | None]) -> PlannedRow:
+        cfg, left_out = row.cfg, [each.id for each in row.reported.annotations if each.image in trained]
+        notes = [*row.notes, *([left_out_note(row.reported, left_out)] if left_out else [])]
+        reported, code = without_trained(row.reported, left_out), SourceCode.of(cfg)
+
+        settings = identity(cfg, 1) | {
+            "precision": cfg.precision,
+            "release": __version__,
+            "code": code.digest,
+        }
+        start = _start(cfg)
         settings["pretrained"] = self._file_digest(Path(start)) if Path(start).is_file() else start.lower()
         first = int(settings.pop("randomness.seed"))
-        key, scored_on = _digest(settings, self._content(data.train)), _digest(self._content(reported))
+        key, scored_on = _digest(settings, self._content(row.data.train)), _digest(self._content(reported))
         folders = {seed: self.store / f"{key}-seed{seed}" for seed in range(first, first + self.seeds)}
         runs = [
-            Run(seed, RunFolder(path), path / f"detections-{scored_on}.npz") for seed, path in folders.items()
+            Run(seed, RunFolder(path), path / f"detections-{scored_on}.npz", code)
+            for seed, path in folders.items()
         ]
-        return PlannedRow(config, overrides, cfg, data, reported, runs, resolved.warnings)
+        return replace(row, reported=reported, notes=notes, runs=runs, trained_images_left_out=len(left_out))
 
     def _content(self, split: Split) -> list[Any]:
         return [(self._file_digest(each.image), each.wanted.tolist()) for each in split.annotations]
 
 
-def _resolve(config: Path, overrides: Mapping[str, Any]) -> tuple[Resolved, TrainingData]:
-    resolved = resolve(config, overrides)
-    if resolved.data is None:
-        raise UserError("A study scores all its rows on labels that it reads itself. Add --data DIR.")
-    return resolved, resolved.data
+@contextmanager
+def _errors_of(row: str) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f'Row "{row}": {error}') from error
 
 
-def _split_at_random(data: TrainingData, links: Path) -> Path:
-    """Make a folder of links whose splits have the data's sizes, without regard to drives."""
-    dataset, source = data.dataset, data.source
-    names = {"test": dataset.test_split, "val": dataset.val_split, "train": dataset.train_split}
-    parts = {own: part for part, own in names.items()}  # where one split is both, it is val
-    shares = {part: len(dataset.plan.splits[own]) for own, part in parts.items()}
-    shutil.rmtree(links, ignore_errors=True)  # links and lists that an earlier start made
-    images = Path(source.images) if source.images else None
-    write_split(Path(str(source.root)), links, images=images, shares=shares, keep_groups=False)
-    return links.absolute()
+def _start(cfg: Config) -> str:
+    return str(cfg.get("load_from") or cfg.pretrained)
+
+
+def _fingerprints_in(weights: str) -> np.ndarray:
+    """Those of the images that one of our checkpoints was trained on. Other weights have none."""
+    with suppress(UserError, OSError, LookupError, TypeError):
+        return unpack(load_file(weights)["data"]["trained_on"]) if Path(weights).is_file() else stack([])
+    return stack([])

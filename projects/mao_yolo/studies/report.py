@@ -15,7 +15,7 @@ from mao_yolo.reports.page import Pictures, page
 from mao_yolo.reports.plots import plot_class_curves, plot_history, plot_speed
 from mao_yolo.reports.table_files import Table, markdown_text
 from mao_yolo.studies.results import FinishedRow
-from mao_yolo.studies.tables import facts, remarks, tables
+from mao_yolo.studies.tables import backend_labels, facts, remarks, tables
 
 _DRAWN_IMAGES, _MOST_PANELS = 3, 8
 
@@ -47,8 +47,10 @@ def _pictures(results: dict[str, Any], rows: Mapping[str, FinishedRow], out: Pat
         name: ScoredSplit.of(row.split, load_detections(row.runs[0].detections), row.protocol)
         for name, row in rows.items()
     }
-    speeds = {name: (row["speed"]["fps"], [*row["seeds"].values()]) for name, row in measured.items()}
-    plot_speed(speeds, out / "speed.png")
+    seeds = "seeds" if results["measure"] == "mAP50" else "seeds_mAP"
+    labels = backend_labels(results["rows"])
+    speeds = {labels[name]: (row["speed"]["fps"], [*row[seeds].values()]) for name, row in measured.items()}
+    plot_speed(speeds, out / "speed.png", results["measure"])
     plot_history({name: row["history"] for name, row in measured.items()}, out / "curves.png")
     plot_class_curves({name: row.scores for name, row in scored.items()}, out / "pr_curves.png")
     return [

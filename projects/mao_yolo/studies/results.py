@@ -8,15 +8,14 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.annotations import Split
-from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.machine import describe_machine
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.evaluation import ScoredSplit, match
 from mao_yolo.evaluation.differences import Blocks, differences
+from mao_yolo.evaluation.protocols import match_for_map
 from mao_yolo.evaluation.protocols.coco import SIZES
 from mao_yolo.evaluation.scores import mean_of_known
 from mao_yolo.evaluation.stored import load_detections
-from mao_yolo.models.cost import measure
 from mao_yolo.reports.history import read_history, read_run_file
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
@@ -24,7 +23,8 @@ from mao_yolo.runtime.speed import time_detectors
 from mao_yolo.studies.plan import Run
 from mao_yolo.studies.table import Study
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no `measure`, and its differences are all in mAP50."""
 _TIMED_IMAGES = 8
 _RUN_KEYS = (
     *("canvas", "mapping", "epochs", "parameters", "fp16_bytes", "gflops"),
@@ -52,50 +52,49 @@ def _mean_history(runs: list[Run]) -> list[dict[str, Any]]:
         {"epoch": same[0]["epoch"]}
         | {
             key: round(float(np.mean([e[key] for e in same if key in e])), 5)
-            for key in ("loss", "mAP50")
+            for key in ("loss", "mAP50", "mAP")
             if key in same[0]
         }
         for same in epochs
     ]
 
 
-def _accuracy(row: FinishedRow, blocks: Blocks | None) -> tuple[dict[str, Any], np.ndarray]:
-    """The row's scores, and for each seed its mAP50 with all blocks of images and without each one."""
-    seeds, classes, sizes, left_out = {}, [], [], []
+def _spread(seeds: Mapping[str, float]) -> float | None:
+    return stdev(seeds.values()) if len(seeds) > 1 else None
+
+
+def _accuracy(row: FinishedRow, blocks: Blocks | None, measure: str) -> tuple[dict[str, Any], np.ndarray]:
+    """The row's scores, and for each seed its `measure` with all blocks of images and without each one."""
+    map50s, maps, classes, sizes, left_out = {}, {}, [], [], []
     for run in row.runs:
         detections = load_detections(run.detections)
         scores = (matched := match(row.split, detections, row.protocol)).scores()
-        seeds[str(run.seed)] = scores.map50
+        coco = ScoredSplit(row.split, detections, scores).coco
+        map50s[str(run.seed)], maps[str(run.seed)] = scores.map50, coco.map or 0.0
         classes.append({each.name: each.ap for each in scores.classes})
-        by_size = ScoredSplit(row.split, detections, scores).coco.summary
-        sizes.append({size: by_size[f"mAP_{size}"] for size in SIZES})
-        left_out.append(blocks.scores(row.split, matched) if blocks else [scores.map50])
+        sizes.append({size: coco.summary[f"mAP_{size}"] for size in SIZES})
+        if blocks:
+            matched = matched if measure == "mAP50" else match_for_map(row.split, detections)
+            left_out.append(blocks.scores(row.split, matched, measure))
     return {
         "split": row.split.name,
         "images": len(row.split),
         "protocol": row.protocol,
-        "mAP50": mean_of_known(seeds.values()),
-        "spread": stdev(seeds.values()) if len(seeds) > 1 else None,
-        "seeds": seeds,
+        "mAP50": mean_of_known(map50s.values()),
+        "spread": _spread(map50s),
+        "seeds": map50s,
+        "mAP": mean_of_known(maps.values()),
+        "spread_mAP": _spread(maps),
+        "seeds_mAP": maps,
         "per_class": _means(classes),
         "per_size": _means(sizes),
     }, np.array(left_out)
 
 
-def _measure_model(folder: RunFolder) -> dict[str, Any]:
-    """The figures that a run's `result.json` does not hold yet."""
-    checkpoint = Checkpoint.load(folder.last)
-    mapping = checkpoint.card.mapping
-    cost = measure(checkpoint.build_model(), mapping.canvas_wh)
-    trained = {"canvas": mapping.canvas_wh, "mapping": mapping.to_dict()["kind"], "epochs": checkpoint.epoch}
-    return trained | {"parameters": cost.parameters, "fp16_bytes": cost.fp16_bytes, "gflops": cost.gflops}
-
-
 def read_run(folder: RunFolder) -> dict[str, Any]:
     """A finished run's `result.json`, and its `training_minutes`, which leave out validation."""
-    result = read_run_file(folder.result)
     minutes = sum(epoch["seconds"] for epoch in read_history(folder.path)) / 60
-    return result | ({} if "parameters" in result else _measure_model(folder)) | {"training_minutes": minutes}
+    return read_run_file(folder.result) | {"training_minutes": minutes}
 
 
 def _training(row: FinishedRow) -> dict[str, Any]:
@@ -122,15 +121,15 @@ def _speeds(rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
     return dict(zip(rows, time_on_split(detectors, next(iter(rows.values())).split, 1), strict=True))
 
 
-def gather(study: Study, rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
-    """Scores, times and compares the finished rows. The study's other rows are listed without figures."""
+def gather(study: Study, rows: Mapping[str, FinishedRow], device: str, measure: str) -> dict[str, Any]:
+    """Scores and times the finished rows, and compares them by `measure`. The others get no figures."""
     blocks = Blocks.of(row.split for row in rows.values()) if len(rows) > 1 else None
     figures: dict[str, dict[str, Any]] = {
         name: {"name": name, **asdict(row)} for name, row in study.rows.items()
     }
     scores, speeds = {}, _speeds(rows, device)
     for name, row in rows.items():
-        accuracy, scores[name] = _accuracy(row, blocks)
+        accuracy, scores[name] = _accuracy(row, blocks, measure)
         figures[name] |= accuracy | _training(row) | {"speed": speeds[name]}
 
     baseline, *others = study.rows
@@ -143,6 +142,7 @@ def gather(study: Study, rows: Mapping[str, FinishedRow], device: str) -> dict[s
             owner["difference"] = asdict(difference)
     return {
         "version": VERSION,
+        "measure": measure,
         "study": study.name,
         "title": study.title,
         "paper": study.paper,

@@ -1,7 +1,9 @@
 """Spreads a study's runs over this machine's devices or over Slurm. A failed run does not stop the others."""
 
+import math
 import multiprocessing
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,7 +35,7 @@ def jobs_left(rows: Mapping[str, PlannedRow]) -> list[Job]:
     for runs in zip(*(row.runs for row in rows.values()), strict=True):
         for (name, row), run in zip(rows.items(), runs, strict=True):
             if not run.finished:
-                is_val = row.reported.name == row.data.val.name
+                is_val = (row.reported.name, len(row.reported)) == (row.data.val.name, len(row.data.val))
                 job = Job(f"{name}, seed {run.seed}", row.config, row.overrides, run, row.reported, is_val)
                 jobs.setdefault(run.detections, job)
     return list(jobs.values())
@@ -89,14 +91,30 @@ def run_here(jobs: Sequence[Job], devices: Sequence[str]) -> Iterator[Outcome]:
             yield job, _reason(done.exception())
 
 
+def slurm_parameters(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters of submitit's `SlurmExecutor`, with our defaults, and with the time in minutes.
+
+    sbatch takes a time in any of its own forms, but submitit computes with it when it queues a job again.
+    """
+    parameters = {"job_name": "mao-yolo", "gpus_per_node": 1, "cpus_per_task": 8, "time": 24 * 60, **given}
+    time, minutes = str(parameters["time"]), 0
+    if found := re.fullmatch(r"(?:(\d+)-)?(\d+(?::\d+){0,2})", time):
+        fields = [int(field) for field in found[2].split(":")]
+        seconds = (3600, 60, 1) if found[1] or len(fields) == 3 else (60, 1)
+        total = sum(field * unit for field, unit in zip(fields, seconds, strict=False))
+        minutes = int(found[1] or 0) * 24 * 60 + math.ceil(total / 60)
+    if not minutes:
+        raise UserError(f"--slurm time={time} is no time limit. Give minutes, HH:MM:SS or DAYS-HH:MM:SS.")
+    return parameters | {"time": minutes}
+
+
 def run_on_slurm(jobs: Sequence[Job], folder: Path, parameters: Mapping[str, Any]) -> Iterator[Outcome]:
-    """Queues one job array. `parameters` are those of submitit's `SlurmExecutor`, such as `partition`."""
+    """Queues one job array. `parameters` come from `slurm_parameters`."""
     import submitit
 
     try:
         executor = submitit.SlurmExecutor(folder, max_num_timeout=20)
-        defaults = {"job_name": "mao-yolo", "gpus_per_node": 1, "cpus_per_task": 8, "time": 24 * 60}
-        executor.update_parameters(**defaults | dict(parameters))
+        executor.update_parameters(**parameters)
         queued = executor.submit_array(jobs)
     except (RuntimeError, ValueError) as error:
         raise UserError(f"Slurm did not take the runs: {error}") from error

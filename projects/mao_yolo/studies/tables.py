@@ -8,6 +8,8 @@ from mao_yolo.reports.table_files import Column, Table
 
 Rows = Sequence[dict[str, Any]]
 
+_MOST_NAMED = 6
+
 
 def _values(rows: Rows, *keys: str, times: float = 1) -> list[Any]:
     """What each row has under those nested keys, or None."""
@@ -22,11 +24,19 @@ def _table(title: str, columns: Iterable[Column], note: str) -> Table:
     return Table(title, [each for each in columns if any(cell is not None for cell in each.cells)], note)
 
 
+def _measure(results: dict[str, Any]) -> str:
+    return results.get("measure", "mAP50")
+
+
 def _difference_columns(rows: Rows, title: str) -> list[Column]:
     value, low, high, least = (
         _values(rows, "difference", key, times=100) for key in ("value", "low", "high", "detectable")
     )
     verdicts = [found and (found["verdict"] or "one seed: none") for found in _values(rows, "difference")]
+    verdicts = [
+        f"{verdict}, with another recipe" if verdict and row.get("other_recipe") else verdict
+        for verdict, row in zip(verdicts, rows, strict=True)
+    ]
     return [
         Column(title, value, "+.1f"),
         Column("From", low, "+.1f"),
@@ -45,19 +55,24 @@ def _scores(results: dict[str, Any]) -> Table:
         Column("Seeds", [len(row.get("seeds", ())) for row in rows], "d"),
         Column("mAP50", _values(rows, "mAP50", times=100)),
         Column("SD", _values(rows, "spread", times=100)),
-        *_difference_columns(rows, "Difference"),
+        Column("mAP", _values(rows, "mAP", times=100)),
+        Column("SD of mAP", _values(rows, "spread_mAP", times=100)),
+        *_difference_columns(rows, "Difference" if _measure(results) == "mAP50" else "Difference in mAP"),
         Column("mAP", quoted, quoted=True),
         Column("difference", gains, "+.1f", quoted=True),
     ]
     note = "Last checkpoints, in percent."
+    if "measure" in results:
+        note += " mAP is COCO's, over ten overlaps."
     if len(rows) > 1:
         note += (
-            f" Differences are from the first row. Their intervals cover seeds and test images, and all hold "
-            f"together with a chance of {LEVEL:.0%}. A true difference as large as Detectable would get a "
-            "verdict four times in five."
+            f" Differences are from the first row, in {_measure(results)}. Their intervals cover seeds and "
+            f"test images, and all hold together with a chance of {LEVEL:.0%}. A true difference as large "
+            "as Detectable would get a verdict four times in five."
         )
     if results["paper"]:
-        note += f" The paper's figures ({results['paper']}) are from other data, schedules and hardware."
+        note += f" The paper's mAP is at IoU 0.5. Its figures ({results['paper']}) are from other data, "
+        note += "schedules and hardware."
     return _table("Scores", columns, note)
 
 
@@ -98,7 +113,27 @@ def _cost(rows: Rows) -> Table:
         "FPS is from array to boxes, one image at a time. Training minutes are the first seed's, without "
         "validation. Loaded is the percentage of parameters that came from pretrained weights."
     )
+    if len(set(_values(rows, "speed", "backend")) - {None}) > 1:
+        note += " The rows ran in different backends, and FPS can be compared only within one."
     return _table("Cost", columns, note)
+
+
+def backend_labels(rows: Rows) -> dict[str, str]:
+    """Each timed row's name, followed by its backend unless all the rows have the same."""
+    backends = {row["name"]: row["speed"]["backend"] for row in rows if "speed" in row}
+    mixed = len(set(backends.values())) > 1
+    return {name: f"{name} (in {backend})" if mixed else name for name, backend in backends.items()}
+
+
+def _settings(rows: Rows) -> Table:
+    lines = [
+        (row["name"], key, *("not set" if value is None else str(value) for value in (own, first)))
+        for row in rows
+        for key, (first, own) in row.get("differs_in", {}).items()
+    ]
+    titles = ("Row", "Setting", "Value", "First row's")
+    columns = [Column(title, [line[index] for line in lines]) for index, title in enumerate(titles)]
+    return _table("Settings that differ", columns, "Every setting in which a row differs from the first.")
 
 
 def tables(results: dict[str, Any]) -> dict[str, Table]:
@@ -106,13 +141,29 @@ def tables(results: dict[str, Any]) -> dict[str, Table]:
     found = {"scores": _scores(results)}
     if any(_values(effects := results["main_effects"], "difference")):
         columns = [Column("Change", _values(effects, "name")), *_difference_columns(effects, "Effect")]
-        note = "The mean mAP50 of the rows with the change, less that of the rows without, in points."
+        note = (
+            f"The mean {_measure(results)} of the rows with the change, less that of the others, in points."
+        )
         found["effects"] = _table("Main effects", columns, note)
-    return found | {"classes": _classes(results["rows"]), "cost": _cost(results["rows"])}
+    found |= {"classes": _classes(results["rows"]), "cost": _cost(results["rows"])}
+    return found | ({"settings": settings} if (settings := _settings(results["rows"])).columns else {})
+
+
+def recipe_remarks(rows: Rows) -> list[str]:
+    """A sentence for each row that differs from the first in both its network and its recipe."""
+    said = []
+    for row in rows:
+        if keys := row.get("other_recipe"):
+            sections = keys if len(keys) <= _MOST_NAMED else dict.fromkeys(key.split(".")[0] for key in keys)
+            said.append(
+                f'"{row["name"]}" differs from the first row in its recipe too ({", ".join(sections)}), so '
+                "its difference cannot be credited to its network."
+            )
+    return said
 
 
 def conclusions(results: dict[str, Any]) -> list[str]:
-    """How many differences are beyond noise, and which runs failed."""
+    """How many differences are beyond noise, which are not the networks' alone, and which runs failed."""
     found = _values([*results["rows"], *results["main_effects"]], "difference")
     judged = [each for each in found if each and each["verdict"]]
     said = []
@@ -121,10 +172,12 @@ def conclusions(results: dict[str, Any]) -> list[str]:
         least = 100 * min(each["detectable"] for each in judged)
         said.append(
             f"Differences beyond noise: {real} of {len(judged)}. The smallest that this study could have "
-            f'detected is {least:.1f} points of mAP50, so "within noise" does not mean useless.'
+            f'detected is {least:.1f} points of {_measure(results)}, so "within noise" does not '
+            "mean useless."
         )
     elif any(found):
         said.append("There are no verdicts: one seed cannot tell a difference from noise.")
+    said += recipe_remarks(results["rows"])
     return said + [f"Failed: {title}. {reason}" for title, reason in results["failed"].items()]
 
 

@@ -68,6 +68,8 @@ class Yolo(FilePerImageFormat):
         every = list(dict.fromkeys(self.settings.values()))
         if every and all(settings.names for settings in every):
             listing.names = list(dict.fromkeys(name for each in every for name in each.names.values()))
+            if all(settings.names == every[0].names for settings in every):
+                listing.class_numbers = every[0].names
         else:
             message = (
                 "no data.yaml, classes.txt or .names file names the classes, so they go by their numbers."

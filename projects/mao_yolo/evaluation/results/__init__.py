@@ -51,7 +51,7 @@ def read_results(
     *,
     class_map: Mapping[str, str | None] | None = None,
     categories: Mapping[int, str] | None = None,
-    listed_classes: Sequence[str] = (),
+    class_numbers: Mapping[int, str] | None = None,
     notify: Callable[[str], None] = _LOG.warning,
 ) -> list[Detections]:
     """One `Detections` for each image of the split, from a file or a folder of results.
@@ -62,7 +62,7 @@ def read_results(
     Args:
         class_map: covers the names that no label has. The others are merged as the split's labels are.
         categories: the names of COCO's ids, which the split knows only for classes that were not merged.
-        listed_classes: the labels' own list of classes before any merging, which YOLO's numbers index.
+        class_numbers: the names of the numbers in YOLO labels, before any merging.
     """
     if not path.exists():
         raise UserError(f"{path}: no such file or folder.")
@@ -79,5 +79,5 @@ def read_results(
     elif per_class := voc.class_files(files, collector):
         voc.read(per_class, collector)
     else:
-        per_image.read(files, collector, listed_classes)
+        per_image.read(files, collector, class_numbers or {})
     return collector.detections()

@@ -83,7 +83,7 @@ class Collector:
                 )
         if assumed and used:
             first = next(iter(table))
-            self.notify(f"The labels do not number classes so; {first} is read as {table[first]}, and so on.")
+            self.notify(f"The classes come as bare numbers; {first} is read as {table[first]}, and so on.")
         self.declare(table.values())
         names = {number: table[number] for number in used}
         self._numbering = names, assumed

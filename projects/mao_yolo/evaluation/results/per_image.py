@@ -1,6 +1,6 @@
 """Reads a text file for each image, whose rows are KITTI's, YOLO's, or a name with a score and corners."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
@@ -90,26 +90,26 @@ def _sizes(collector: Collector, places: Sequence[int]) -> np.ndarray:
 
 
 def _class_names(
-    numbers: list[str], listed: Sequence[str], own: Path | None, collector: Collector
+    numbers: list[str], stated: Mapping[int, str], names_file: Path | None, collector: Collector
 ) -> list[str]:
-    """Numbers index the results' `own` list of classes, or else the one `listed` with the labels."""
+    """Numbers index the results' own list of classes, or else mean what they do in YOLO labels."""
     classes = collector.split.classes
-    if own:
-        listed = [line.strip() for line in read_lines(own) if is_row(line)]
-        collector.declare(listed)
-        if beyond := [number for number in numbers if int(number) >= len(listed)]:
-            raise UserError(f"{own} has {len(listed)} names, too few for the class number {beyond[0]}.")
-        return [listed[int(number)] for number in numbers]
-    if not listed and any(name.isdecimal() for name in classes):
+    if names_file:
+        own = dict(enumerate(line.strip() for line in read_lines(names_file) if is_row(line)))
+        collector.declare(own.values())
+        if beyond := [number for number in numbers if int(number) not in own]:
+            raise UserError(f"{names_file} has {len(own)} names, too few for the class number {beyond[0]}.")
+        return [own[int(number)] for number in numbers]
+    if not stated and any(name.isdecimal() for name in classes):
         collector.declare(classes)
         return numbers
-    table = {str(number): name for number, name in enumerate(listed or classes)}
-    names = collector.name_numbers(numbers, table, assumed=not listed or bool(collector.split.category_ids))
+    table = {str(number): name for number, name in (stated or dict(enumerate(classes))).items()}
+    names = collector.name_numbers(numbers, table, assumed=not stated)
     return [names[number] for number in numbers]
 
 
-def read(files: list[Path], collector: Collector, listed: Sequence[str]) -> None:
-    """`listed` are the classes in the order of the labels' own list. Other images' files are not read."""
+def read(files: list[Path], collector: Collector, stated: Mapping[int, str]) -> None:
+    """`stated` names the class numbers of YOLO labels. Other images' files are not read."""
     source = collector.source
     root = source if source.is_dir() else source.parent
     names_file = next((file for file in files if file.name == _NAMES_FILE), None)
@@ -139,7 +139,7 @@ def read(files: list[Path], collector: Collector, listed: Sequence[str]) -> None
     if all(map(str.isdecimal, numbers)) and (
         in_shares or not any(map(str.isdecimal, collector.split.classes))
     ):
-        names = _class_names(numbers, listed, names_file, collector)
+        names = _class_names(numbers, stated, names_file, collector)
     start = 0
     for file, (each, _) in zip(own, rows, strict=True):
         part = slice(start, start := start + len(each))
