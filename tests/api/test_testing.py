@@ -15,6 +15,7 @@ from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
+from mao_yolo.runtime.opening import open_backend
 
 TRAINED = Path(__file__).parents[1] / "stored/version1/model.onnx"
 NARROW = {"model.widen_factor": 0.0625}
@@ -97,6 +98,21 @@ def test_our_own_predictions_score_as_the_model_does(scenes, cli):
     scored, tested = api.score("found/coco.json", **labels), api.test(TRAINED, **labels)
     assert scored.map50 == pytest.approx(tested.map50, abs=0.02) and tested.map50 > 0.3
     assert any('not in the split "test": 9 images' in note for note in scored.notes)
+
+
+def test_every_score_is_computed_in_float32(scenes, monkeypatch):
+    """Left to itself, a detector on a GPU computes in float16."""
+    halves = []
+
+    def recorded(path, name, options, notify):
+        halves.append(options.half)
+        return open_backend(path, name, options, notify)
+
+    monkeypatch.setattr("mao_yolo.runtime.detector.open_backend", recorded)
+    api.test(TRAINED, data=scenes)
+    api.analyze(TRAINED, data=scenes, only=[])
+    api.compare([TRAINED], data=scenes, count=1)
+    assert halves == [False] * 3
 
 
 def test_a_stock_evaluators_metrics():

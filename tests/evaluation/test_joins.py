@@ -1,6 +1,7 @@
 """Result files are joined to labels by name, whatever numbers and order either side has."""
 
 import json
+import re
 
 import cv2
 import numpy as np
@@ -134,6 +135,25 @@ def test_text_files_are_named_after_images_not_ids(tmp_path):
         image["file_name"] = f"{stem}.png"
     results = dict(zip(["2.txt", "3.txt", "1.txt"], rows("{name} 0.9 {corners}").values(), strict=True))
     assert score(tmp_path, labelled, results).map50 == 1
+
+
+def test_files_of_other_images_are_not_taken_for_ids(tmp_path):
+    """The results cover a larger set, and lack a file for the image in which nothing was found."""
+    labelled = coco()
+    for image, stem in zip(labelled["images"], "789", strict=True):
+        image["file_name"] = f"{stem}.png"
+    results = dict(zip(["7.txt", "8.txt"], rows("{name} 0.9 {corners}").values(), strict=False))
+    others = {f"{stem}.txt": "van 0.9 1 1 9 9" for stem in "123"}
+    assert score(tmp_path, labelled, results | others).map50 == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("labels", ["yolo"], indirect=True)
+def test_yolos_numbers_may_have_gaps(tmp_path, labels):
+    write(tmp_path / "yolo", {"data.yaml": "names: {0: van, 1: traffic light, 5: sign}"})
+    (tmp_path / "yolo/classes.txt").unlink()
+    for folder, template in (("yolo/labels", "{number} {shares}"), ("results", "{number} {shares} 0.9")):
+        write(tmp_path / folder, {name: re.sub("^2", "5", text) for name, text in rows(template).items()})
+    assert api.score(tmp_path / "results", data=tmp_path / "yolo").map50 == 1
 
 
 def test_classes_that_no_label_has_are_listed_in_one_note(tmp_path):

@@ -154,9 +154,10 @@ def recipe_remarks(rows: Rows) -> list[str]:
     said = []
     for row in rows:
         if keys := row.get("other_recipe"):
-            sections = keys if len(keys) <= _MOST_NAMED else dict.fromkeys(key.split(".")[0] for key in keys)
+            named = ", ".join(keys[:_MOST_NAMED])
+            named += f" and {len(keys) - _MOST_NAMED:,} more" if keys[_MOST_NAMED:] else ""
             said.append(
-                f'"{row["name"]}" differs from the first row in its recipe too ({", ".join(sections)}), so '
+                f'"{row["name"]}" differs from the first row in its recipe too ({named}), so '
                 "its difference cannot be credited to its network."
             )
     return said

@@ -74,13 +74,16 @@ class ImageIndex:
         return places
 
     def by_id_or_name(self, source: Path, texts: Iterable[str], *, ids_first: bool) -> dict[str, int]:
-        """Joins texts that are either all ids or all names, in whichever way finds more of the images."""
+        """Joins texts that are either all ids or all names.
+
+        The preferred reading gives way only if it fails where the other finds every image, or finds none.
+        """
         by_id = {text: self._ids.get(text, OUTSIDE) for text in dict.fromkeys(texts)}
-        found = sum(place != OUTSIDE for place in by_id.values())
-        if ids_first and found == len(by_id):
+        as_ids = [place != OUTSIDE for place in by_id.values()]
+        if ids_first and all(as_ids):
             return by_id
-        named = [self._named(text) for text in by_id]
-        if found and found + ids_first > sum(map(bool, named)):
+        as_names = [bool(self._named(text)) for text in by_id]
+        if not all(as_names) and (ids_first or all(as_ids) or not any(as_names)):
             return by_id
         return self.by_name(source, by_id)
 
