@@ -42,6 +42,7 @@ default_hooks = dict(
     visualization=dict(type="mmdet.DetVisualizationHook"),
     check_config=dict(type="CheckConfigHook"),
     pretrained=dict(type="PretrainedHook"),
+    box_cap=dict(type="BoxCapHook"),
     history=dict(type="HistoryHook"),
     save=dict(type="SaveHook"),  # last.pth and best.pth
     checkpoint_format=dict(type="CheckpointFormatHook"),

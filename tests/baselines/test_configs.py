@@ -10,11 +10,25 @@ from mao_yolo.models import build_detector
 LEAVES = [path for path in CONFIGS.rglob("*.py") if "_base_" not in path.parts]
 
 
-@pytest.mark.parametrize("name", shipped_configs())
+OWN_DATA = [path.stem for path in LEAVES if "own_data" in path.parts]
+
+
+@pytest.mark.parametrize("name", OWN_DATA)
+def test_a_name_without_a_data_set_is_the_same_model_on_the_shared_recipe(name):
+    twin = next(f"{name}_{end}" for end in ("kitti", "voc") if f"{name}_{end}" in shipped_configs())
+    assert {key for key in changes(name, twin) if key.startswith("model.")} == {"model.num_classes"}
+    recipe = {key.partition(".")[0] for key in changes(name, "yolov5_n")} - {"model"}
+    assert recipe == ({"focus", "long_side", "augment"} if name.startswith("focus") else set())
+
+
+@pytest.mark.parametrize("name", [name for name in shipped_configs() if name not in OWN_DATA])
 def test_trains_every_parameter_and_predicts(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)
     cfg = load_config(find_config(name), {"model.num_classes": 2, "model.widen_factor": 0.25})
+    cfg.optim_wrapper.update(
+        {} if cfg.optim_wrapper.optimizer.lr else {"head_lr_factor": 1, "optimizer": {"lr": 1e-3}}
+    )
     assert not list(untrusted_types(plain(cfg.model)))
     model = build_detector(cfg.model)
     model.init_weights()
@@ -113,7 +127,9 @@ def test_a_row_differs_from_its_baseline_only_in_the_named_change(name):
 
 
 def test_no_row_is_left_out_and_the_baselines_use_giou():
-    assert {path.stem for path in LEAVES if path.parent.name in ("ablation", "attention")} <= ROWS.keys()
+    assert {path.stem for path in LEAVES if path.parent.name in ("ablation", "attention")} - {
+        *OWN_DATA
+    } <= ROWS.keys()
     for name in ("yolov5_s_voc", "yolov5_s_kitti"):
         assert load_config(find_config(name)).model.bbox_head.loss_bbox.iou_mode == "giou"
 

@@ -26,7 +26,6 @@ def script(name, *words, **variables):
         port = str(probe.getsockname()[1])
     env = os.environ | {
         "PYTHON": sys.executable,
-        "PORT": port,
         "MASTER_PORT": port,
         "GLOO_SOCKET_IFNAME": "lo",
     }

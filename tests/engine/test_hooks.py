@@ -83,10 +83,10 @@ def test_the_schedule_by_hand(step, epochs, options, expected, tmp_path):
     [
         name
         for name in shipped_configs()
-        if name.startswith(("yolo", "ssd", "focus_s"))
+        if name.startswith(("yolo", "ssd"))
+        and name.endswith(("_kitti", "_voc"))
         and "_n_" not in name
         and "_l_" not in name
-        and not name.endswith("3")
     ],
 )
 def test_a_shipped_configs_schedulers_are_those_of_its_short_key(name, tmp_path):

@@ -22,7 +22,7 @@ from mao_yolo.engine.resolve import resolve
 PAPERS = {
     name: path
     for name, path in shipped_configs().items()
-    if not name.startswith("focus") and "demo" not in name
+    if name.endswith(("_kitti", "_kitti3", "_voc")) and not name.startswith("focus")
 }
 MMDET_TOOLS = Path(mmdet.__file__).parent / ".mim/tools"
 

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 
+import cv2
 import pytest
 import torch
 
@@ -53,7 +54,7 @@ def start(small, tmp_path_factory):
 def command(small, start):
     return [
         "train",
-        "mao_yolov5_n",
+        "mao_yolov5_n_voc",
         "--pretrained",
         str(start),
         "--epochs=6",
@@ -167,6 +168,10 @@ def test_what_cannot_be_resumed_is_named(command, unbroken, scenes, tmp_path, cl
     data = shutil.copytree(scenes, tmp_path / "data")
     (data / "training/label_2/synthetic_train_0001.txt").write_text("")
     assert "the labels' checksum was" in cli_error(*command, folder, "--resume", "--data", data)
+    data = shutil.copytree(scenes, tmp_path / "other pictures")
+    image = str(data / "training/image_2/synthetic_train_0001.jpg")
+    cv2.imwrite(image, cv2.imread(image)[::-1])
+    assert f"did not train on {image}" in cli_error(*command, folder, "--resume", "--data", data)
     os.truncate(folder / "last.pth", 9999)
     assert "cut off" in cli_error(*command, folder, "--resume")
 

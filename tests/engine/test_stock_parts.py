@@ -121,7 +121,7 @@ def test_a_stock_checkpoint_hook_writes_checkpoints_of_ours(train):
     hook = 'dict(type="CheckpointHook", interval=1, max_keep_ckpts=2, save_best="auto")'
     run = train(f"default_hooks = dict(checkpoint={hook})", epochs=3)
     assert sorted(path.name for path in run.work_dir.glob("epoch_*")) == ["epoch_2.pth", "epoch_3.pth"]
-    (best,), last = run.work_dir.glob("best_mAP50_*"), Checkpoint.load(run.work_dir / "epoch_3.pth")
+    (best,), last = run.work_dir.glob("best_mAP_*"), Checkpoint.load(run.work_dir / "epoch_3.pth")
     assert Checkpoint.load(best).card == last.card and last.epoch == 3
     torch.testing.assert_close(last.state_dict, Checkpoint.load(run.checkpoint).state_dict)
 

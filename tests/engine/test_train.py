@@ -114,10 +114,17 @@ def test_a_checkpoint_cannot_name_code_to_run(run, part):
         replace(checkpoint, model=checkpoint.model | {"neck": part}).build_model()
 
 
-def test_a_cut_off_or_newer_checkpoint_gets_one_message(run, tmp_path, cli_error):
+def test_a_cut_off_or_newer_checkpoint_gets_one_message(run, small, tmp_path, cli_error):
     path = shutil.copy(run[0] / "best.pth", tmp_path / "model.pth")
     torch.save(torch.load(path) | {"version": 99}, path)
     assert "format version 99" in cli_error("test", path)
+    content = bytearray((run[0] / "best.pth").read_bytes())
+    content[len(content) // 2 : len(content) // 2 + 4096] = bytes(4096)
+    (zeroed := tmp_path / "zeroed.pth").write_bytes(content)
+    assert "does not match its checksum" in cli_error("test", zeroed)
+    assert "does not match its checksum" in cli_error(
+        "train", "xcl_yolo_n", *small, "--pretrained", zeroed, "--work-dir", tmp_path / "run"
+    )
     os.truncate(path, 50_000)
     assert "model.pth is cut off" in cli_error("test", "xcl_yolo_n_kitti", path)
 
@@ -190,7 +197,7 @@ def test_a_used_folder_is_never_overwritten(run, small, cli_error, tmp_path, mon
 
 def test_divergence_stops_the_run_and_keeps_a_good_checkpoint(small, cli_error, tmp_path):
     wild = ("--epochs", 3, "--cfg-options", "optim_wrapper.optimizer.lr=1e30")
-    assert "NaN" in cli_error("train", "yolov5_n", "--work-dir", tmp_path, *QUICK, *small, *wild)
+    assert "NaN" in cli_error("train", "yolov5_n_kitti", "--work-dir", tmp_path, *QUICK, *small, *wild)
     assert all(
         tensor.isfinite().all() for tensor in Checkpoint.load(tmp_path / "last.pth").state_dict.values()
     )

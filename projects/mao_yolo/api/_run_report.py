@@ -8,10 +8,8 @@ from mao_yolo.core.files import atomic_write
 from mao_yolo.engine.config import read_config
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.evaluation import ScoredSplit
-from mao_yolo.evaluation.stored import load_detections
 from mao_yolo.reports.run import run_page
 from mao_yolo.runtime.detector import Detector
-from mao_yolo.runtime.scoring import dataset_for
 from mao_yolo.studies.results import read_run, time_on_split
 
 _TIMING_SECONDS = 0.3
@@ -37,17 +35,15 @@ def _facts(folder: RunFolder, card: ModelCard, run: dict[str, Any], speed: dict[
     }
 
 
-def write_run_report(folder: RunFolder, split: str, device: str) -> Path:
+def write_run_report(folder: RunFolder, scored: ScoredSplit, device: str) -> Path:
     """Writes `report.html` into a finished run's folder, and returns its path.
 
-    `split` is the run's validation split. The detections on it are those that training stored, so the model
-    is only timed. That is done in torch, because converting it for another backend takes seconds.
+    `scored` is the run's last validation, so the model is only timed. That is done in torch, because
+    converting it for another backend takes seconds.
     """
     detector, run = Detector(folder.last, device, config=folder.config, backend="torch"), read_run(folder)
     card = detector.card
-    validation = dataset_for(card, None).split(split)
-    scored = ScoredSplit.of(validation, load_detections(folder.detections), run["protocol"])
-    (speed,) = time_on_split([detector], validation, _TIMING_SECONDS)
+    (speed,) = time_on_split([detector], scored.split, _TIMING_SECONDS)
     plots = {
         heading: folder.path / name for heading, name in _PLOTS.items() if (folder.path / name).is_file()
     }

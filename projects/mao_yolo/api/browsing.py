@@ -13,7 +13,7 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.drawing import draw_boxes, grid
 from mao_yolo.core.images import write_image
 from mao_yolo.engine.config import StrPath
-from mao_yolo.engine.options import config_for, config_overrides
+from mao_yolo.engine.options import config_overrides
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.samples import training_samples
 
@@ -57,7 +57,7 @@ def browse(
     overrides = config_overrides(
         data=data, images=images, class_map=class_map, size=size, seed=seed, cfg_options=cfg_options
     )
-    resolved = resolve(config_for(config, data), overrides)
+    resolved = resolve(config, overrides)
     samples = training_samples(resolved.cfg, count, epoch - 1)
     pictures = [draw_boxes(each.image, each.boxes, each.names, each.class_ids) for each in samples]
     names = [each.source for each in samples]

@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,9 +15,9 @@ from mao_yolo.core.arguments import as_count
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.engine.config import load_config
-from mao_yolo.engine.hardware import pick_device
-from mao_yolo.engine.options import StrPath, config_for, config_overrides
+from mao_yolo.engine.config import find_config, load_config
+from mao_yolo.engine.hardware import default_device, pick_device
+from mao_yolo.engine.options import StrPath, config_overrides
 from mao_yolo.evaluation.differences import MEASURES, Difference
 from mao_yolo.reports.table_files import Table
 from mao_yolo.studies.estimate import estimate_seconds
@@ -253,10 +252,10 @@ def study(
         cfg_options=cfg_options,
     )
     overrides.pop("work_dir", None)
-    available = listed(device) or range(torch.cuda.device_count()) or ["cpu"]
+    available = listed(device) or (["cpu"] if default_device() == "cpu" else range(torch.cuda.device_count()))
     devices = [str(pick_device(str(each))) for each in available]
     out, notes = _work_dir(table, work_dir), Notes(notify)
-    planner = Planner(overrides, seeds, Path(runs), split, partial(config_for, data=data))
+    planner = Planner(overrides, seeds, Path(runs), split, find_config)
     if dry_run:
         return _dry_run(table, planner, wanted, devices[0], notes)
 

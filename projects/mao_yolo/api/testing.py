@@ -126,10 +126,10 @@ def _draw(scored: ScoredSplit, files: dict[Path | None, Path], score: float | No
         pass
 
 
-def _config_file(name: StrPath, data: StrPath | None) -> Path:
-    from mao_yolo.engine.options import config_for
+def _config_file(name: StrPath) -> Path:
+    from mao_yolo.engine.config import find_config
 
-    return config_for(name, data)
+    return find_config(name)
 
 
 def _test_stock(
@@ -192,7 +192,7 @@ def test(
     """
     score = None if score is None else as_number("score", score)
     forms, launcher = chosen("form of result files", results, FORMS), launcher or "none"
-    config_file = _config_file(config, data) if config else None
+    config_file = _config_file(config) if config else None
     stock = stock_config(config_file, cfg_options or {})
     if stock and not (data or stock.data.get("root") or trained_on_our_data(Path(model))):
         ours = {

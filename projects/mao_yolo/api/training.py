@@ -11,7 +11,7 @@ from mao_yolo.api._run_report import write_run_report
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.engine.config import StrPath
-from mao_yolo.engine.options import config_for, config_overrides, config_to_resume
+from mao_yolo.engine.options import config_overrides, config_to_resume
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.train import run_training
 from mao_yolo.evaluation import ScoredSplit
@@ -23,7 +23,7 @@ class TrainResult:
     checkpoint: Path
     """`last.pth`, which the scores are of."""
     best_checkpoint: Path | None
-    """`best.pth`, chosen on the validation split. It is None if no mAP50 was measured."""
+    """`best.pth`, chosen by COCO's mAP on the validation split. It is None if there was no validation."""
     config: Path
     """The resolved config, which MMDetection's functions take along with a checkpoint."""
     report: Path | None
@@ -37,6 +37,11 @@ class TrainResult:
     def map50(self) -> float | None:
         return self.metrics.get("mAP50")
 
+    @property
+    def map(self) -> float | None:
+        """COCO's mAP over ten overlaps, whatever the protocol."""
+        return self.metrics.get("mAP")
+
     def to_json(self) -> dict[str, Any]:
         return self.metrics | {"notes": self.notes}
 
@@ -47,6 +52,7 @@ def train(
     data: StrPath | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Literal["skip", "background"] | None = None,
     size: Size | int | Literal["auto"] | None = None,
     epochs: int | None = None,
     batch_size: int | None = None,
@@ -67,11 +73,13 @@ def train(
     distributed run, only the first process gets a result.
 
     Args:
-        config: a path, a bare name or a loaded config, ours or a stock one. With `data` or `resume`, a bare
-            name may leave off its data set.
+        config: a path, a bare name or a loaded config, ours or a stock one. A name without a data set,
+            such as `xcl_yolo_n`, has the recipe for your own data.
         data: a labelled folder in any supported layout. The classes come from it.
         images: the images' folder, if it is apart from the labels.
         class_map: renames or merges classes; None as a value drops one.
+        unlabelled: what an image without a label file is. By default it is a background only where that is
+            plain, and is otherwise left out.
         size: the canvas's width and height. By default it follows the shape of the images in `data`.
         pretrained: a weights file, `coco` for the published ones, or `none`.
         amp: False trains in float32 throughout, and True in 16 bits wherever the hardware has them.
@@ -86,6 +94,7 @@ def train(
         data=data,
         images=images,
         class_map=class_map,
+        unlabelled=unlabelled,
         size=size,
         epochs=epochs,
         batch_size=batch_size,
@@ -98,12 +107,12 @@ def train(
         cfg_options=cfg_options,
         resume=resume,
     )
-    if not isinstance(config, Config):
-        config = config_to_resume(config, work_dir) if resume else config_for(config, data)
+    if resume and not isinstance(config, Config):
+        config = config_to_resume(config, work_dir)
     notes = Notes(notify)
     if (run := run_training(config, overrides, resume, notes)) is None:
         return None
     folder, scored = RunFolder(Path(run.result["work_dir"])), run.scored
-    page = write_run_report(folder, scored.split.name, run.result["device"]) if report and scored else None
+    page = write_run_report(folder, scored, run.result["device"]) if report and scored else None
     best, all_notes = folder.best if folder.best.exists() else None, [*notes, *run.result.get("notes", ())]
     return TrainResult(folder.path, folder.last, best, folder.config, page, run.result, scored, all_notes)

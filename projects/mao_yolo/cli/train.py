@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo import api
-from mao_yolo.cli import _configs
+from mao_yolo.cli import _arguments, _configs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("config", help="a path, a bare name such as xcl_yolo_n_kitti, or mmyolo::PATH")
     parser.add_argument("--work-dir", type=Path, metavar="DIR", help="default: work_dirs/CONFIG")
     _configs.add_training_options(parser)
+    _arguments.add_unlabelled_option(parser)
     parser.add_argument("--device", help="cpu, cuda or cuda:N; default: a GPU if there is one")
     parser.add_argument("--resume", action="store_true", help="continue the run in the work directory")
     parser.add_argument("--no-report", action="store_true", help="leave out report.html")
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any] | None:
     from mao_yolo.reports.tables import print_scores, print_table
 
-    flags = ("work_dir", "device", "launcher", "resume")
+    flags = ("unlabelled", "work_dir", "device", "launcher", "resume")
     result = api.train(
         args.config,
         **_configs.training_arguments(args),

@@ -6,6 +6,8 @@ address, torch unpickles anything. And to resume, mmengine executes a checkpoint
 
 import hashlib
 import pickle
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +19,21 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import cache_dir
 
 
+def check_intact(path: Path) -> None:
+    """torch stores a checksum with each tensor, and does not look at it when it loads one."""
+    if zipfile.is_zipfile(path):
+        with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
+            if archive.testzip() is None:
+                return
+        raise UserError(f"{path} is damaged: a part of it does not match its checksum.")
+
+
 def load_file(filename: str | Path, map_location: Any = "cpu") -> Any:
     """A checkpoint's tensors and plain values. Any other object in it becomes an inert record."""
     path = Path(filename).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"There is no checkpoint {path}.")
+    check_intact(path)
     try:
         content = torch.load(path, map_location, weights_only=True)
     except (pickle.UnpicklingError, RuntimeError, EOFError, OSError):

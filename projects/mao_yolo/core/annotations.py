@@ -52,6 +52,12 @@ class Annotation:
         return ignored
 
     @property
+    def ignore_regions(self) -> np.ndarray:
+        """(N,) bool: boxes that may hold objects nobody asks for, so they are no background either."""
+        dont_care = np.array([name == "DontCare" for name in self.names], bool)
+        return np.where(self.labels == LEFT_OUT, dont_care, self.ignored)
+
+    @property
     def wanted(self) -> np.ndarray:
         """(N,) bool: the objects to train on and to find."""
         return (self.labels != LEFT_OUT) & ~self.ignored

@@ -1,7 +1,7 @@
 """What a trained model says about itself, besides its weights."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from mao_yolo.core.mapping import CanvasMapping, mapping_from_dict
 from mao_yolo.core.suppression import Suppression
@@ -22,6 +22,8 @@ class DataSource:
     """The packed `data.fingerprints` of every image that it was trained on. Older files lack them."""
     train_split: str | None = None
     """The name of the training split, if the config chose one."""
+    unlabelled: Literal["skip", "background"] | None = None
+    """What an image without a label file is, if the user said so."""
     aspect: float | None = None
     """The median width over height of the training images."""
 

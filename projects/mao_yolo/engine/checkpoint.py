@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 
+from mao_yolo.compat.checkpoints import check_intact
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
@@ -57,6 +58,7 @@ class Checkpoint:
     def load(cls, path: Path) -> Self:
         if not path.is_file():
             raise UserError(f"There is no checkpoint {path}.")
+        check_intact(path)
         foreign = (
             "A stock OpenMMLab model needs its config too, and other weights can start a run, "
             "with `train --pretrained`."

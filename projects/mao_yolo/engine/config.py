@@ -52,11 +52,8 @@ def shipped_configs() -> dict[str, Path]:
     }
 
 
-def find_config(name: StrPath, suffix: str | None = None) -> Path:
-    """Return the file for a path, a bare name, or a library's config such as `mmyolo::yolox/NAME.py`.
-
-    With `suffix`, a bare name may leave off its data set, and the config for that data set is preferred.
-    """
+def find_config(name: StrPath) -> Path:
+    """Return the file for a path, a bare name, or a library's config such as `mmyolo::yolox/NAME.py`."""
     if Path(name).is_file():
         if Path(name).suffix != ".py":
             raise UserError(f"{name} is not a config: configs are .py files.")
@@ -68,9 +65,8 @@ def find_config(name: StrPath, suffix: str | None = None) -> Path:
             raise UserError(f"There is no config {name}.")
         return path
     shipped, stem = shipped_configs(), str(name).removesuffix(".py")
-    for candidate in (stem, *(f"{stem}_{each}" for each in (suffix, "kitti", "voc") if suffix)):
-        if candidate in shipped:
-            return shipped[candidate]
+    if stem in shipped:
+        return shipped[stem]
     raise unknown("config", name, shipped)
 
 

@@ -20,7 +20,8 @@ _STARTED_BY = {"pytorch": ("RANK", "torchrun"), "slurm": ("SLURM_PROCID", "srun"
 def _adopt_slurm_variables() -> None:
     env = os.environ
     env.update(RANK=env["SLURM_PROCID"], WORLD_SIZE=env["SLURM_NTASKS"], LOCAL_RANK=env["SLURM_LOCALID"])
-    env.setdefault("MASTER_PORT", "29500")
+    # Jobs that share a node need different ports, and every process of a job must choose the same.
+    env.setdefault("MASTER_PORT", str(20_000 + int(env.get("SLURM_JOB_ID", 0)) % 10_000))
     if "MASTER_ADDR" not in env:
         hosts = subprocess.check_output(["scontrol", "show", "hostnames", env["SLURM_NODELIST"]], text=True)
         env["MASTER_ADDR"] = hosts.split()[0]

@@ -1,6 +1,6 @@
 """Fits the canvas, the mapping and the model of one of our configs to the training labels."""
 
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 
 import numpy as np
 from mmengine import Config
@@ -15,15 +15,18 @@ from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.data.transforms.cache import original_size
 from mao_yolo.engine import keys
-from mao_yolo.engine.config import config_errors, round_up_size
+from mao_yolo.engine.config import config_errors, config_name, round_up_size
 from mao_yolo.models.heads import YOLOv5CanvasHead
 
-_AUTO_SIDE = 640
+_LEAST_STEPS, _EPOCHS = 2300, (36, 100)
+"""The fine-tuning recipe was tuned with 36 epochs of 64 steps. Fewer images get more epochs, up to 100."""
 
 
 def canvas_size(cfg: Config) -> Size:
     """Return the config's `size`, rounded up to what the network can take."""
-    return round_up_size((_AUTO_SIDE, _AUTO_SIDE) if cfg.size == "auto" else cfg.size, cfg.size_divisor)
+    return round_up_size(
+        (cfg.get("long_side", 640),) * 2 if cfg.size == "auto" else cfg.size, cfg.size_divisor
+    )
 
 
 def classes_without_data(cfg: Config) -> tuple[str, ...]:
@@ -36,6 +39,10 @@ def classes_without_data(cfg: Config) -> tuple[str, ...]:
     inherited = {len(PRESETS[name].classes) for name in copies if name in PRESETS}
     if preset and (count is None or count in inherited):
         return PRESETS[preset].classes
+    if count is None:
+        raise UserError(
+            f"{config_name(cfg)} takes its classes from data. Add --cfg-options model.num_classes=N."
+        )
     if not isinstance(count, int) or count < 1:
         raise UserError(f"model.num_classes must be a whole number above 0, not {count}.")
     return tuple(map(str, range(count)))
@@ -59,6 +66,19 @@ def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
         if not fit.strength:
             return Letterbox(size), None
         return fit(train.annotations, size, cfg.size_divisor if follows_data else None)
+
+
+def fit_recipe(cfg: Config, steps_per_epoch: int | None) -> Iterator[str]:
+    """Choose the epochs and the rates that the fine-tuning recipe leaves open, and yield notes on them."""
+    if cfg.train_cfg.get("max_epochs", 0) is None:
+        epochs = int(np.clip(round(_LEAST_STEPS / (steps_per_epoch or _LEAST_STEPS)), *_EPOCHS))
+        keys.derive(cfg, "train_cfg.max_epochs", epochs)
+        yield f"For this many images the recipe takes {epochs} epochs."
+    # Short steps keep what pretrained layers know. Random ones need long steps, as the predictors do.
+    is_random = str(cfg.pretrained).lower() == "none" and (cfg.get("resume") or not cfg.get("load_from"))
+    for key, usual, from_random in (("optimizer.lr", 2e-4, 2e-3), ("head_lr_factor", 40, 4)):
+        if keys.is_open(cfg, f"optim_wrapper.{key}"):
+            keys.derive(cfg, f"optim_wrapper.{key}", from_random if is_random else usual)
 
 
 def fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: CanvasMapping) -> str:

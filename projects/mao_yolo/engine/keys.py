@@ -25,6 +25,12 @@ def _owner(cfg: Config, key: str) -> tuple[Any, str]:
     return reduce(lambda section, step: section.get(step) or {}, path, cfg), name
 
 
+def is_open(cfg: Config, key: str) -> bool:
+    """Say whether the config has that dotted key, with the value None."""
+    section, name = _owner(cfg, key)
+    return name in section and section[name] is None
+
+
 def derive(cfg: Config, key: str, value: Any) -> None:
     """Fill in a dotted key that the config leaves open, and record it in the config's `derived`."""
     section, name = _owner(cfg, key)

@@ -12,6 +12,7 @@ from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.card import DataSource
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.data import Dataset, open_dataset
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.engine.config import plain
 from mao_yolo.reports.history import read_run_file
 
@@ -27,6 +28,9 @@ class DataOptions:
     images: str | None = None
     preset: str | None = None
     class_map: dict[str, str | None] | None = None
+    unlabelled: Unlabelled | None = None
+    ignored: str = "skip"
+    """`skip` gives difficult and crowd boxes and DontCare regions no loss. `background` trains on them."""
     train_split: str | None = None
     val_split: str | None = None
     protocol: str | None = None
@@ -43,6 +47,8 @@ class DataOptions:
             raise unknown("key under `data`", key, known)
         if not data.get("root"):
             raise UserError("The config names no data. Add --data DIR, or set data.root.")
+        if data.get("ignored", "skip") not in (choices := ("skip", "background")):
+            raise unknown("value for data.ignored", data["ignored"], choices)
         return cls(**plain(data))
 
     def open(self, extend_split: bool = False) -> Dataset:
@@ -55,6 +61,7 @@ class DataOptions:
             preset=self.preset,
             saved_split=read_run_file(Path(made))["splits"] if isinstance(made, str) else made,
             extend_split=extend_split,
+            unlabelled=self.unlabelled,
         )
         dataset.protocol = self.protocol or dataset.protocol
         if self.shuffle_splits:
@@ -73,7 +80,16 @@ class DataOptions:
     def source(self, dataset: Dataset) -> DataSource:
         """Return what a checkpoint must remember to be scored on the same terms."""
         root, images = (path and str(Path(path).resolve()) for path in (self.root, self.images))
-        return DataSource(root, images, dataset.preset, self.class_map, dataset.protocol, dataset.made_split)
+        return DataSource(
+            root,
+            images,
+            dataset.preset,
+            self.class_map,
+            dataset.protocol,
+            dataset.made_split,
+            train_split=self.train_split,
+            unlabelled=self.unlabelled,
+        )
 
 
 def _shuffle_splits(dataset: Dataset) -> None:

@@ -43,11 +43,13 @@ class EpochSampler(DefaultSampler):
 
 @FUNCTIONS.register_module()
 def canvas_collate(samples: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """Join `PackCanvas`'s samples into two tensors for `CanvasPreprocessor`. Stock samples stay a list."""
+    """Join `PackCanvas`'s samples into a few tensors for `CanvasPreprocessor`. Stock samples stay a list."""
     if "canvas" not in samples[0]:
         return pseudo_collate(samples)
     return {
         "canvases": torch.from_numpy(np.stack([sample["canvas"] for sample in samples])),
         "objects": torch.from_numpy(np.concatenate([sample["objects"] for sample in samples])),
         "counts": [len(sample["objects"]) for sample in samples],
+        "ignored": torch.from_numpy(np.concatenate([sample["ignored"] for sample in samples])),
+        "ignored_counts": [len(sample["ignored"]) for sample in samples],
     }

@@ -16,19 +16,23 @@ from mao_yolo.evaluation import ScoredSplit
 class ProtocolMetric(BaseMetric):
     """Scores any detector's `pred_instances` against the labels of a `LabelledDataset`.
 
-    After an evaluation, the first process has the detections and their scores in `scored`.
+    After an evaluation, the first process has every image's `detections`, and the scores in `scored`.
 
     Args:
         protocol: by default `data.protocol`, or else the data's own.
-        prefix: put before the names `mAP50`, `precision` and `recall`.
+        trained_on: the ids of images to leave out, since training has the same pictures. `resolve` sets it.
+        prefix: put before the names `mAP`, `mAP50`, `precision` and `recall`.
     """
 
     default_prefix = ""
 
-    def __init__(self, protocol: str | None = None, prefix: str | None = None) -> None:
+    def __init__(
+        self, protocol: str | None = None, trained_on: Sequence[str] = (), prefix: str | None = None
+    ) -> None:
         # "gpu" means through the process group, gloo's too, instead of through files in a shared folder.
         super().__init__(collect_device="gpu", prefix=prefix)
-        self._protocol = protocol
+        self._protocol, self._trained_on = protocol, set(trained_on or ())
+        self.detections: list[Detections] = []
         self.scored: ScoredSplit | None = None
 
     @property
@@ -53,9 +57,16 @@ class ProtocolMetric(BaseMetric):
     def compute_metrics(self, results: list[tuple[int, Detections]]) -> dict[str, float]:
         found, whole = dict(results), self.dataset_meta["split"]
         split = replace(whole, annotations=[whole.annotations[position] for position in sorted(found)])
-        self.scored = ScoredSplit.of(split, [found[position] for position in sorted(found)], self.protocol)
+        self.detections = [found[position] for position in sorted(found)]
+        seen = [each.id for each in split.annotations if each.id in self._trained_on]
+        self.scored = ScoredSplit.of(split, self.detections, self.protocol, seen)
         scores = self.scored.scores
-        return {"mAP50": scores.map50, "precision": scores.precision, "recall": scores.recall}
+        return {
+            "mAP": scores.map or 0,
+            "mAP50": scores.map50,
+            "precision": scores.precision,
+            "recall": scores.recall,
+        }
 
 
 def protocol_metric(evaluator: Evaluator) -> ProtocolMetric | None:

@@ -17,6 +17,7 @@ def upgrade_config(cfg: Config) -> None:
     usual = Config.fromfile(CONFIGS / "_base_/runtime.py")
     usual.merge_from_dict(Config.fromfile(CONFIGS / "_base_/datasets/evaluation.py").to_dict())
     usual.merge_from_dict(cfg.to_dict() | {"visualizer": cfg.visualizer | {"type": usual.visualizer.type}})
+    usual.data.setdefault("ignored", "background")
     for key, value in usual.items():
         cfg[key] = value
 

@@ -1,5 +1,6 @@
 """The optimiser's parameter groups, and training in bfloat16."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,7 @@ from mmengine.registry import OPTIM_WRAPPER_CONSTRUCTORS, OPTIM_WRAPPERS, OPTIMI
 from torch import nn
 
 from mao_yolo.models.attention import Attention
+from mao_yolo.models.weights.predictors import layout
 
 _FUSED = ("SGD", "Adam", "AdamW")
 _DECAY_RULES = {"norm_decay_mult", "bias_decay_mult", "flat_decay_mult"}
@@ -47,7 +49,7 @@ class GroupedOptimWrapperConstructor(DefaultOptimWrapperConstructor):
     - `gate_lr_factor` lengthens SGD's steps for attention gates that start open. Their sigmoid has 1/14 of
       its steepest slope, which shrinks both the gradient and a step's effect; 14² makes them learn as a
       half-open gate would. They do not decay.
-    - `head_lr_factor` lengthens the steps of the head, which has the most to learn.
+    - `head_lr_factor` lengthens the steps of the head's predictors, which have the most to learn.
     """
 
     def __init__(
@@ -65,10 +67,10 @@ class GroupedOptimWrapperConstructor(DefaultOptimWrapperConstructor):
         )
         blocks = (m for m in model.modules() if isinstance(m, Attention) and m.starts_open)
         gates = {p for block in blocks for p in block.parameters() if self.optimizer_cfg["type"] == "SGD"}
-        head = {p for name, p in model.named_parameters() if name.startswith("bbox_head.")}
-        factors: dict[nn.Parameter, Any] = dict.fromkeys(head, self.own["head_lr_factor"]) | dict.fromkeys(
-            gates, self.own["gate_lr_factor"]
-        )
+        head = {name: p for name, p in model.named_parameters() if name.startswith("bbox_head.")}
+        predictors = [p for name, p in head.items() if layout(name)] or head.values()
+        factors = defaultdict(lambda: 1.0, dict.fromkeys(predictors, self.own["head_lr_factor"]))
+        factors |= dict.fromkeys(gates, self.own["gate_lr_factor"])
         decay_scale = 1
         if nominal := self.own["nominal_batch"]:
             decay_scale = self.own["batch_size_per_gpu"] * get_world_size() / nominal
@@ -76,13 +78,12 @@ class GroupedOptimWrapperConstructor(DefaultOptimWrapperConstructor):
         singles: list[dict[str, Any]] = []
         self.add_params(singles, model)
         groups: dict[str, dict[str, Any]] = {}
-        for parameter, options in {each.pop("params")[0]: each for each in singles}.items():
-            decays = parameter in decaying and parameter not in gates
-            options["weight_decay"] = options.get("weight_decay", self.base_wd or 0) * decay_scale * decays
-            options["lr"] = options.setdefault("lr", self.optimizer_cfg["lr"]) * factors.get(parameter, 1)
-            groups.setdefault(repr(sorted(options.items())), options | {"params": []})["params"].append(
-                parameter
-            )
+        for parameter, own in {each.pop("params")[0]: each for each in singles}.items():
+            options = {"lr": self.optimizer_cfg["lr"], "weight_decay": self.base_wd or 0, **own}
+            options["lr"] *= factors[parameter]
+            options["weight_decay"] *= decay_scale if parameter in decaying and parameter not in gates else 0
+            group = groups.setdefault(repr(sorted(options.items())), options | {"params": []})
+            group["params"].append(parameter)
         return list(groups.values())
 
     def __call__(self, model: nn.Module) -> OptimWrapper:

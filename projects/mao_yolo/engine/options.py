@@ -21,6 +21,7 @@ def config_overrides(
     data: StrPath | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: str | None = None,
     size: Size | int | Literal["auto"] | None = None,
     epochs: int | None = None,
     batch_size: int | None = None,
@@ -42,6 +43,7 @@ def config_overrides(
         "data.root": _absolute(data),
         "data.images": _absolute(images),
         "data.class_map": class_map and dict(class_map),
+        "data.unlabelled": unlabelled,
         "size": size if size is None or (isinstance(size, str) and size == "auto") else as_size("size", size),
         "work_dir": _absolute(work_dir),
         "train_cfg.max_epochs": epochs,
@@ -57,18 +59,15 @@ def config_overrides(
     return overrides
 
 
-def config_for(name: StrPath, data: StrPath | None = None) -> Path:
-    """The file of a config. With `data`, a bare name may leave off its data set."""
-    if data is None:
-        return find_config(name)
-    data = Path(data)
-    return find_config(name, "voc" if any(data.glob("VOC*")) or "VOC" in data.name else "kitti")
-
-
 def config_to_resume(name: StrPath, work_dir: StrPath | None) -> Path:
-    """The file of a config. A bare name may leave off the data set, which the interrupted run knows."""
+    """Return the file of a config. A bare name may leave off the data set that its interrupted run has."""
     if Path(name).is_file() or "::" in str(name):
         return find_config(name)
-    folders = [Path(work_dir)] if work_dir else sorted(Path("work_dirs").glob(f"{Path(name).name}_*"))
+    folders = (
+        [Path(work_dir)]
+        if work_dir
+        else [Path("work_dirs", f"{name}{end}") for end in ("", "_kitti", "_voc")]
+    )
     last = next(filter(None, map(last_checkpoint, folders)), None)
-    return find_config(name, Checkpoint.load(last).card.name.rpartition("_")[2] if last else "kitti")
+    stored = Checkpoint.load(last).card.name if last else ""
+    return find_config(stored if stored.rpartition("_")[0] == str(name) else name)

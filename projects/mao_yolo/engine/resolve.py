@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,6 @@ import torch
 from mmengine import Config
 from mmengine.dist import get_world_size
 
-from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import DataSource
 from mao_yolo.core.errors import UserError, unknown
@@ -19,7 +17,7 @@ from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
 from mao_yolo.data import Dataset
 from mao_yolo.data.transforms.augment import Augmentation
 from mao_yolo.data.transforms.cache import cached_bytes
-from mao_yolo.engine import fitting, keys, resume, stock
+from mao_yolo.engine import fitting, keys, resume, stock, training_images
 from mao_yolo.engine.config import (
     StrPath,
     apply_overrides,
@@ -30,10 +28,11 @@ from mao_yolo.engine.config import (
     parts,
     plain,
 )
-from mao_yolo.engine.labels import DataOptions, SplitIds, describe_merges
+from mao_yolo.engine.labels import DataOptions, describe_merges
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.schedule import Schedule
 from mao_yolo.evaluation import check_protocol
+from mao_yolo.evaluation.scored import left_out_note, without_trained
 from mao_yolo.models.heads import YOLOv5CanvasHead
 from mao_yolo.models.weights.sources import own_file
 
@@ -69,7 +68,8 @@ def _check_counts(cfg: Config) -> None:
     if cfg.train_cfg.get("type") == "EpochBasedTrainLoop":
         for key in cfg.train_cfg.keys() - {*_LOOP_KEYS, "_scope_"}:
             raise unknown("train_cfg key", key, _LOOP_KEYS)
-        counts["train_cfg.max_epochs"] = cfg.train_cfg.get("max_epochs")
+        if is_stock(cfg) or not keys.is_open(cfg, "train_cfg.max_epochs"):
+            counts["train_cfg.max_epochs"] = cfg.train_cfg.get("max_epochs")
     for name, value in counts.items():
         if not isinstance(value, int) or value < 1:
             raise UserError(f"{name} must be a whole number above 0, not {value}.")
@@ -77,22 +77,13 @@ def _check_counts(cfg: Config) -> None:
         raise UserError(f"The seed must be a whole number from 0 to {2**32 - 1}, not {seed}.")
 
 
-def _stored_split(checkpoint: Any) -> SplitIds | None:
-    return (checkpoint.get("data") or {}).get("made_split") if isinstance(checkpoint, dict) else None
+def _read_labels(cfg: Config, earlier: dict[str, Any]) -> TrainingData:
+    """A folder without splits keeps those of the run that is being built on, or its test images would leak.
 
-
-def _earlier_split(cfg: Config) -> SplitIds | None:
-    """Return the split of a run that is being built on. A new one would put its training images into test."""
-    with suppress(UserError, OSError):
-        return _stored_split(load_file(str(cfg.get("load_from") or cfg.pretrained)))
-    return None
-
-
-def _read_labels(cfg: Config, resumed: dict[str, Any] | None) -> TrainingData:
-    """The split is the same for every seed, so that runs which differ in their seed can be compared."""
-    options = DataOptions.of(cfg.data)
-    options = replace(options, made_split=_stored_split(resumed) if resumed else _earlier_split(cfg))
-    dataset = options.open(extend_split=not resumed)
+    The splits are the same for every seed, so that runs which differ in their seed can be compared.
+    """
+    options = replace(DataOptions.of(cfg.data), made_split=earlier.get("made_split"))
+    dataset = options.open(extend_split=not cfg.get("resume"))
     train, val = options.split(dataset, "train"), options.split(dataset, "val")
     for split in (train, val):
         if not any(annotation.wanted.any() for annotation in split.annotations):
@@ -175,6 +166,7 @@ def _fit_schedule(cfg: Config, data: TrainingData | None) -> Iterator[str]:
         # Validation takes about a tenth of the time, since an image costs it a third of a training step's.
         keys.derive(cfg, "train_cfg.val_interval", math.ceil(3 * len(data.val) / len(data.train)))
     keys.derive(cfg, "train_cfg.val_interval", 1)
+    yield from fitting.fit_recipe(cfg, steps)
     if cfg.get("param_scheduler") is not None:
         yield "The config's own param_scheduler is used. It does not scale with --epochs."
     elif steps and "max_epochs" in cfg.train_cfg:  # otherwise the hook builds them as training starts
@@ -219,6 +211,7 @@ def _resolve_stock(cfg: Config, data: TrainingData | None) -> Iterator[str]:
     stock.add_run_hooks(cfg)
     if data:
         stock.set_class_count(cfg, len(data.train.classes))
+        stock.lift_box_cap(cfg, max(len(each.boxes) for each in data.val.annotations))
         if epochs := cfg.train_cfg.get("max_epochs"):
             yield from stock.cap_warmup(
                 cfg, epochs * stock.steps_per_epoch(cfg, len(data.train), get_world_size())
@@ -238,11 +231,32 @@ def _resolve_runtime(cfg: Config) -> Iterator[str]:
     if parts([cfg.default_hooks, cfg.get("custom_hooks")], "FreezeBackboneHook"):
         cfg.find_unused_parameters = True
     for hook in parts([cfg.default_hooks, cfg.get("custom_hooks")], "CheckpointHook"):
-        if hook.get("save_best") in ("auto", "mAP50") and parts(cfg.get("val_evaluator"), "ProtocolMetric"):
+        if hook.get("save_best") in ("auto", "mAP", "mAP50") and parts(
+            cfg.get("val_evaluator"), "ProtocolMetric"
+        ):
             hook.setdefault("rule", "greater")  # mmengine cannot tell from that name
     imports = cfg.get("custom_imports", {}).get("imports") or []
     imports = dict.fromkeys(["mao_yolo.register", *([imports] if isinstance(imports, str) else imports)])
     cfg.custom_imports = cfg.get("custom_imports", {}) | {"imports": list(imports)}
+
+
+def _leave_out_training_images(cfg: Config, data: TrainingData, earlier: dict[str, Any]) -> Iterator[str]:
+    """Keep them out of the validation scores, unless the config asks to validate on the training split."""
+    seen = []
+    if data.val.name != data.train.name:
+        seen = training_images.among(data.val, training_images.trained_on(data.train, earlier))
+    if seen and len(seen) == len(data.val):
+        seen = []
+        yield (
+            f"Every image of split {data.val.name} is a training image, so the validation scores only show "
+            "how well those are learnt. `mao-yolo test` needs other images."
+        )
+    elif seen:
+        without_trained(data.val, seen)
+        yield left_out_note(data.val, seen)
+    for metric in parts(cfg.get("val_evaluator"), "ProtocolMetric"):
+        metric.pop("trained_on", None)
+        metric.update({"trained_on": seen} if seen else {})
 
 
 def _checkpoint_to_resume(cfg: Config) -> dict[str, Any] | None:
@@ -261,7 +275,7 @@ def resolve(config: StrPath | Config, overrides: Mapping[str, Any] | None = None
     """Read the labels, and return a complete config with notes on what was decided.
 
     The classes, the canvas, the focus and the anchors are settled here, and the short keys are carried into
-    the usual ones. Nothing is printed or written, no image is decoded, and the given config is not changed.
+    the usual ones. Nothing is printed or written, and the given config is not changed.
     Resolving the result again gives the same result.
 
     Args:
@@ -282,11 +296,15 @@ def resolve(config: StrPath | Config, overrides: Mapping[str, Any] | None = None
     if is_stock(cfg) and cfg.data.get("root"):
         stock.use_our_data(cfg)
     uses_data = parts([cfg.train_dataloader, cfg.get("val_dataloader")], *keys.DATASETS)
-    data = _read_labels(cfg, resumed) if uses_data and (cfg.data or not is_stock(cfg)) else None
+    earlier = training_images.earlier_data(cfg)
+    data = _read_labels(cfg, earlier) if uses_data and (cfg.data or not is_stock(cfg)) else None
     warnings = [str(problem) for problem in data.dataset.problems] if data else []
     notes = [*(_describe(data) if data else ()), *warnings]
     notes += _resolve_stock(cfg, data) if is_stock(cfg) else _resolve_ours(cfg, data, warnings)
     notes += _resolve_runtime(cfg)
+    if data:
+        leaks = list(_leave_out_training_images(cfg, data, earlier))
+        notes, warnings = notes + leaks, warnings + leaks
 
     cfg.provenance = {"overrides": plain(overrides)}
     if data:
@@ -295,4 +313,6 @@ def resolve(config: StrPath | Config, overrides: Mapping[str, Any] | None = None
         )
     if resumed:
         resume.check_same_run(resumed, resume.identity(cfg, get_world_size()))
+        if data:
+            resume.check_same_images(data.train, earlier)
     return Resolved(cfg, notes, warnings, data)

@@ -48,17 +48,22 @@ def finish_run(
         return None
     result: dict[str, Any] = {}
     metric = protocol_metric(runner.val_evaluator) if runner.val_loop else None
-    if scored := metric.scored if metric else None:
+    scored = metric.scored if metric else None
+    if metric and scored:
         plot_pr_curves(scored.scores, folder.path / "pr_curves.png")
-        save_detections(folder.detections, scored.detections)
-        result = scored.scores.to_json() | {"split": scored.split.name}
+        save_detections(folder.detections, metric.detections)
+        result = scored.to_json()
     result = scores_of(metrics) | result | {"metrics": scores_of(metrics), "epochs": runner.epoch}
     if data := resolved.data:
         result |= {"train_split": data.train.name, "train_images": len(data.train)}
     if history:
         plot_history({config_name(runner.cfg): history.epochs}, folder.path / "curves.png")
         best = history.best or {}
-        result |= {"best_mAP50": best.get("mAP50"), "best_epoch": best.get("epoch")}
+        result |= {
+            "best_mAP50": best.get("mAP50"),
+            "best_mAP": best.get("mAP"),
+            "best_epoch": best.get("epoch"),
+        }
         result |= {"images_per_second": history.images_per_second}
     transfer = (pretrained := hook_of(runner, PretrainedHook)) and pretrained.transfer
     result |= _cost(runner) | {

@@ -10,7 +10,9 @@ from mmengine import Config
 from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
+from mao_yolo.data.fingerprints import unpack
 from mao_yolo.engine.config import plain
+from mao_yolo.engine.training_images import among
 from mao_yolo.engine.trust import untrusted_types
 
 _PER_START = ("work_dir", "device", "launcher", "resume", "load_from")
@@ -25,7 +27,16 @@ _FREE = {
         "derived",
         "provenance",
     ),
-    *("data.root", "data.images", "data.cache_gb", "optim_wrapper.type", "val_dataloader", "test_dataloader"),
+    *(
+        "data.root",
+        "data.images",
+        "data.cache_gb",
+        "optim_wrapper.type",
+        "val_dataloader",
+        "test_dataloader",
+        "val_evaluator",
+        "test_evaluator",
+    ),
     *(
         f"train_dataloader.{key}"
         for key in ("num_workers", "persistent_workers", "pin_memory", "dataset.cache_gb")
@@ -73,6 +84,17 @@ def check_same_run(stored: dict[str, Any], now: dict[str, Any]) -> None:
             raise UserError(
                 f"This is not the run that was interrupted: {key} was {then.get(key)} and is now "
                 f"{now.get(key)}. For other settings, start a new run with its last.pth as --pretrained."
+            )
+
+
+def check_same_images(train: Split, stored_data: dict[str, Any]) -> None:
+    """The same labels may lie beside other pictures."""
+    if stored_data.get("trained_on"):
+        known = set(among(train, unpack(stored_data["trained_on"])))
+        for annotation in (each for each in train.annotations if each.id not in known):
+            raise UserError(
+                f"This is not the run that was interrupted: it did not train on {annotation.image}. "
+                "For other images, start a new run with its last.pth as --pretrained."
             )
 
 

@@ -5,7 +5,7 @@ import logging
 import re
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -93,6 +93,10 @@ class ResolvingRunner(Runner):
         if not self.distributed:
             return model
         return MMDistributedDataParallel(model, broadcast_buffers=False, find_unused_parameters=unused)
+
+    def train(self) -> nn.Module:
+        with hardware.exact_float32 if self.cfg.precision == "float32" else nullcontext():
+            return super().train()
 
     def dump_config(self) -> None:
         """Left to `SaveHook`, so that a run which fails to start does not mark its folder as used."""

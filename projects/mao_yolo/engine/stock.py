@@ -154,6 +154,14 @@ def set_class_count(cfg: Config, count: int) -> None:
             section["num_classes"] = count
 
 
+def lift_box_cap(cfg: Config, most_objects: int) -> None:
+    """Leave room for three detections an object, where the config's `max_per_img` would cut them off."""
+    settings = cfg.model.get("test_cfg") or {}
+    settings = settings.get("rcnn", settings)
+    if settings.get("max_per_img", 0) > 0:
+        settings["max_per_img"] = max(settings["max_per_img"], 3 * most_objects)
+
+
 def steps_per_epoch(cfg: Config, images: int, world_size: int) -> int:
     repeats = math.prod(part["times"] for part in parts(cfg.train_dataloader, "RepeatDataset"))
     return math.ceil(images * repeats / world_size / cfg.train_dataloader.batch_size)

@@ -15,7 +15,7 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.data.transforms.augment import Augmentation
 from mao_yolo.data.transforms.cache import ImageCache
 from mao_yolo.data.transforms.copy_paste import CopyPaste
-from mao_yolo.data.transforms.tiles import Tile, crop
+from mao_yolo.data.transforms.tiles import IGNORE, Tile, crop
 from mao_yolo.engine.config import canvas_mapping, config_errors
 from mao_yolo.engine.datasets import CanvasDataset
 from mao_yolo.engine.hardware import cores
@@ -81,7 +81,9 @@ class FusedAugmentation(BaseTransform):
         if self.augment.grafts:
             self._copy_paste = CopyPaste(dataset.split, dataset.images)
         if self.augment.unbent and isinstance(dataset.mapping, Focus):
-            self._unwarped = ImageCache(dataset.split, dataset.mapping.unwarped())
+            self._unwarped = ImageCache(
+                dataset.split, dataset.mapping.unwarped(), dataset.data.ignored == "skip"
+            )
             self._unwarped.fill(dataset.spare_bytes, cores(), checked=True)
 
     def _tile(self, dataset: CanvasDataset, position: int, rng: np.random.Generator) -> Tile:
@@ -105,14 +107,14 @@ class FusedAugmentation(BaseTransform):
         boxes = {
             "gt_bboxes": HorizontalBoxes(objects[:, 1:]),
             "gt_bboxes_labels": objects[:, 0].astype(np.int64),
-            "gt_ignore_flags": np.zeros(len(objects), bool),
+            "gt_ignore_flags": objects[:, 0] == IGNORE,
         }
         return self.transforms(_with_image(results, canvas) | boxes)
 
 
 @TRANSFORMS.register_module()
 class PackCanvas(BaseTransform):
-    """Ends a training pipeline with a uint8 `canvas` and its `objects`, (N, 5) rows of class and xyxy.
+    """Ends a training pipeline with a uint8 `canvas`, its `objects` as rows of class and xyxy, and `ignored`.
 
     An image that a transform has left at another size is letterboxed onto the canvas again.
     """
@@ -126,4 +128,5 @@ class PackCanvas(BaseTransform):
             placement = Letterbox(canvas_wh).place(size_of(canvas))
             canvas, xyxy = placement.draw(canvas), placement.to_canvas(xyxy)
         objects = np.column_stack([results["gt_bboxes_labels"], xyxy]).astype(np.float32)
-        return {"canvas": canvas, "objects": objects[~np.asarray(results["gt_ignore_flags"], bool)]}
+        ignored = np.asarray(results["gt_ignore_flags"], bool)
+        return {"canvas": canvas, "objects": objects[~ignored], "ignored": objects[ignored, 1:]}

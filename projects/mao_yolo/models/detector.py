@@ -18,6 +18,7 @@ from mao_yolo.core.boxes import clip, per_corner
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.models.decoding import decode
+from mao_yolo.models.ignore_regions import ignoring_regions
 from mao_yolo.models.preprocessor import CanvasPreprocessor
 
 _PROBE = 64
@@ -111,7 +112,8 @@ class CanvasDetector(BaseDetector):
         return decode(self.bbox_head, self.extract_feat(batch_inputs))
 
     def loss(self, batch_inputs: Tensor, batch_data_samples: list[DetDataSample]) -> dict[str, Any]:
-        return self.bbox_head.loss(self.extract_feat(batch_inputs), batch_data_samples)
+        with ignoring_regions(self.bbox_head, batch_data_samples, batch_inputs.shape[2:]):
+            return self.bbox_head.loss(self.extract_feat(batch_inputs), batch_data_samples)
 
     def candidates(self, batch_inputs: Tensor, score_thr: float) -> list[tuple[np.ndarray, np.ndarray]]:
         """Each image's boxes and scores for `Suppression`. Those below the threshold stay on the device."""

@@ -22,7 +22,8 @@ class CanvasPreprocessor(BaseDataPreprocessor):
 
     It takes MMDetection's batches of `inputs` and `data_samples`, and those of `canvas_collate`. The latter
     are `canvases`, (B, H, W, 3) uint8 BGR, and for training `objects`, (M, 5) rows of class and xyxy, with
-    the `counts` of each image's rows. `mean` and `std` are for RGB values from 0 to 255.
+    the `counts` of each image's rows, and likewise `ignored` boxes.
+    `mean` and `std` are for RGB values from 0 to 255.
     """
 
     mean: Tensor
@@ -52,6 +53,9 @@ def _from_canvases(data: dict[str, Any]) -> tuple[Tensor, list[DetDataSample]]:
     if "objects" in data:
         for sample, rows in zip(samples, data["objects"].split(data["counts"]), strict=True):
             sample.gt_instances = InstanceData(bboxes=rows[:, 1:], labels=rows[:, 0].long())
+    if "ignored" in data:
+        for sample, boxes in zip(samples, data["ignored"].split(data["ignored_counts"]), strict=True):
+            sample.ignored_instances = InstanceData(bboxes=boxes)
     return canvases, samples
 
 

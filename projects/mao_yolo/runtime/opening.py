@@ -28,10 +28,10 @@ def _has_gpu() -> bool:
     """Ask torch only where there is a CUDA driver, since importing it takes seconds."""
     try:
         ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-        import torch
+        from mao_yolo.engine.hardware import default_device
     except (OSError, ImportError):
         return False
-    return torch.cuda.is_available()
+    return default_device() != "cpu"
 
 
 def usable_backends(kind: str, device: str | None) -> list[str]:

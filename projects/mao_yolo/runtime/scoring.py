@@ -40,6 +40,7 @@ def dataset_for(
         classes=card.classes,
         preset=own.preset,
         saved_split=own.made_split,
+        unlabelled=own.unlabelled,
     )
     if own.protocol and dataset.preset == own.preset:
         dataset.protocol = own.protocol

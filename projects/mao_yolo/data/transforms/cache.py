@@ -10,7 +10,7 @@ from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
-from mao_yolo.data.transforms.tiles import Tile
+from mao_yolo.data.transforms.tiles import IGNORE, Tile
 
 _NAMED = 10
 
@@ -29,11 +29,12 @@ def cached_bytes(split: Split, mapping: CanvasMapping) -> list[int]:
 class ImageCache:
     """Gives each image shrunk for the canvas, with the same pixels whether it is held in memory or not.
 
-    It lives for one run, so it cannot go stale. Forked loader workers share its memory.
+    It lives for one run, so it cannot go stale. Forked loader workers share its memory. With
+    `ignore_regions`, a tile has those among its objects.
     """
 
-    def __init__(self, split: Split, mapping: CanvasMapping) -> None:
-        self._split, self._mapping = split, mapping
+    def __init__(self, split: Split, mapping: CanvasMapping, ignore_regions: bool = False) -> None:
+        self._split, self._mapping, self._ignore_regions = split, mapping, ignore_regions
         self._held: dict[int, np.ndarray] = {}
 
     def __getitem__(self, index: int) -> np.ndarray:
@@ -53,7 +54,9 @@ class ImageCache:
         annotation = self._split.annotations[index]
         placement = self._mapping.place(original_size(annotation))
         objects = np.column_stack([annotation.labels, placement.shares(annotation.boxes)])
-        return placement.fitted_wh, objects[annotation.wanted]
+        regions = objects[annotation.ignore_regions] if self._ignore_regions else objects[:0]
+        regions[:, 0] = IGNORE
+        return placement.fitted_wh, np.vstack([objects[annotation.wanted], regions])
 
     def tile(self, index: int) -> Tile:
         return Tile(self[index], *self.without_pixels(index))

@@ -6,7 +6,7 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.mapping import same_shape
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.transforms.cache import ImageCache
-from mao_yolo.data.transforms.tiles import Tile, crop
+from mao_yolo.data.transforms.tiles import IGNORE, Tile, crop
 
 _FADE = 4
 """A strip's sides fade in over this many pixels, and its margins are at least as wide."""
@@ -39,7 +39,8 @@ class CopyPaste:
             start, end = int(max(start - margin, 0)), int(min(end + margin, width))
             span = end - start
             left = int(rng.integers(width - span + 1))
-            if ((objects[:, 3] * width > left) & (objects[:, 1] * width < left + span)).any():
+            covered = (objects[:, 3] * width > left) & (objects[:, 1] * width < left + span)
+            if (covered & (objects[:, 0] != IGNORE)).any():
                 continue
             donor = Tile(self._images[index], donor_wh, offered)
             strip = crop(donor, (width, height), (start, 0, end, height))

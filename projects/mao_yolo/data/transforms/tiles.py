@@ -9,6 +9,7 @@ from mao_yolo.core.boxes import Size, area, box_wh, clip, per_corner
 from mao_yolo.core.mapping import GREY
 from mao_yolo.core.resampling import size_of
 
+IGNORE = -1
 _MIN_VISIBLE_SHARE = 0.1
 _MIN_VISIBLE_SIDE = 2
 
@@ -20,7 +21,10 @@ class Tile(NamedTuple):
     size_wh: Size
     """Its size on the canvas at zoom 1."""
     objects: np.ndarray
-    """(N, 5) rows of class and xyxy, the latter as shares of the image's sides."""
+    """(N, 5) rows of class and xyxy, the latter as shares of the image's sides.
+
+    An ignore region has the class `IGNORE`.
+    """
 
 
 def _turned(xyxy: np.ndarray, rotation: np.ndarray) -> np.ndarray:
@@ -78,6 +82,7 @@ def paste(canvas: np.ndarray, tile: Tile, place: np.ndarray, flip: bool, degrees
     seen = clip(whole, canvas_wh)
     sliver = (box_wh(seen) < np.minimum(box_wh(whole), _MIN_VISIBLE_SIDE)).any(1)
     keep = (area(seen) > _MIN_VISIBLE_SHARE * area(whole)) & ~sliver
+    keep |= (tile.objects[:, 0] == IGNORE) & (area(seen) > 0)
     return np.column_stack([tile.objects[:, 0], seen])[keep]
 
 

@@ -1,6 +1,7 @@
 """Makes every checkpoint that the runner saves one of ours."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from statistics import median
 from typing import Any
 
 from mmengine.hooks import Hook
@@ -8,11 +9,15 @@ from mmengine.registry import HOOKS
 from mmengine.runner import Runner
 
 from mao_yolo.core.card import DataSource, ModelCard
+from mao_yolo.core.suppression import Suppression
+from mao_yolo.data.fingerprints import pack
+from mao_yolo.data.transforms.cache import original_size
 from mao_yolo.engine.checkpoint import Checkpoint, plain_data
 from mao_yolo.engine.config import config_name, plain
 from mao_yolo.engine.hooks.access import labelled_dataset, model_of
 from mao_yolo.engine.keys import mapping_of
 from mao_yolo.engine.resume import identity
+from mao_yolo.engine.training_images import earlier_data, trained_on
 from mao_yolo.models import CanvasDetector
 
 
@@ -26,14 +31,27 @@ class CheckpointFormatHook(Hook):
 
     priority = "LOWEST"  # after the hooks that add to a checkpoint
 
-    def before_save_checkpoint(self, runner: Runner, checkpoint: dict[str, Any]) -> None:
-        cfg, model, meta = runner.cfg, model_of(runner), checkpoint["meta"]
+    def before_train(self, runner: Runner) -> None:
         dataset = labelled_dataset(runner.train_dataloader.dataset)
-        source = dataset.source if dataset else DataSource()
+        self._source, train = (dataset.source, dataset.split) if dataset else (DataSource(), None)
+        if runner.rank == 0 and len(known := trained_on(train, earlier_data(runner.cfg))):
+            self._source = replace(self._source, trained_on=pack(known))
+        if train:
+            aspects = [width / height for width, height in map(original_size, train.annotations)]
+            self._source = replace(self._source, aspect=median(aspects))
+
+    def before_save_checkpoint(self, runner: Runner, checkpoint: dict[str, Any]) -> None:
+        cfg, model, meta, source = runner.cfg, model_of(runner), checkpoint["meta"], self._source
         checkpoint["data"] = asdict(source)
         if isinstance(model, CanvasDetector):
             classes = tuple(meta["dataset_meta"]["classes"])
-            card = ModelCard(config_name(cfg), classes, mapping_of(cfg), model.suppression, source)
+            card = ModelCard(
+                config_name(cfg),
+                classes,
+                mapping_of(cfg),
+                Suppression(**cfg.model.get("test_cfg") or {}),
+                source,
+            )
             checkpoint |= Checkpoint(
                 card, plain(cfg.model), checkpoint["state_dict"], meta["epoch"]
             ).to_dict()

@@ -13,8 +13,7 @@ from mmengine.runner import Runner
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.metric import protocol_metric
 
-_STOCK_MAP50 = {"coco/bbox_mAP_50": "coco", "pascal_voc/AP50": "voc"}
-"""mmdet's names for mAP50, and the protocol of each."""
+_STOCK_NAMES = {"coco/bbox_mAP": "mAP", "coco/bbox_mAP_50": "mAP50", "pascal_voc/AP50": "mAP50"}
 
 
 def diverged(runner: Runner, what: str, epoch: int) -> UserError:
@@ -25,12 +24,12 @@ def diverged(runner: Runner, what: str, epoch: int) -> UserError:
 
 
 def scores_of(metrics: dict[str, Any]) -> dict[str, Any]:
-    """Return an evaluator's finite numbers, with a stock metric's mAP50 under our name too."""
+    """Return an evaluator's finite numbers. Without our metric, mmdet's mAPs get our names too."""
     scores = {k: float(v) for k, v in metrics.items() if isinstance(v, Real) and math.isfinite(v)}
-    stock = [
-        {"mAP50": scores[k], "protocol": f"mmdet's {name}"} for k, name in _STOCK_MAP50.items() if k in scores
-    ]
-    return scores if "mAP50" in scores or not stock else stock[0] | scores
+    if "mAP50" in scores or not (known := [name for name in _STOCK_NAMES if name in scores]):
+        return scores
+    protocol = f"mmdet's {known[0].partition('/')[0]}"
+    return {_STOCK_NAMES[name]: scores[name] for name in known} | {"protocol": protocol} | scores
 
 
 @HOOKS.register_module()
@@ -75,8 +74,10 @@ class HistoryHook(Hook):
 
     @property
     def best(self) -> dict[str, Any] | None:
-        """The first of the validated epochs with the highest score."""
-        return max((row for row in self.epochs if "mAP50" in row), key=lambda row: row["mAP50"], default=None)
+        """The validated epoch with the highest COCO mAP, or else mAP50. Of equal ones, the last."""
+        validated = [row for row in reversed(self.epochs) if "mAP50" in row]
+        measure = "mAP" if all("mAP" in row for row in validated) else "mAP50"
+        return max(validated, key=lambda row: row[measure], default=None)
 
     @property
     def images_per_second(self) -> float:

@@ -61,6 +61,8 @@ class ProgressHook(Hook):
         parts.append(f"{row['images'] / row['seconds']:.1f} images/s")
         if "mAP50" in row:
             parts.append(f"mAP50 {row['mAP50']:.4f} ({row['protocol']})")
+        if "mAP" in row:
+            parts.append(f"mAP {row['mAP']:.4f}")
         if left := self.bar.tasks[0].time_remaining:
             parts.append(f"{left / 60:.1f} min left")
         print("   ".join(parts), flush=True)

@@ -9,6 +9,7 @@ from typing import Any
 from mmdet.evaluation.functional import coco_classes
 from torch import Tensor
 
+from mao_yolo.compat.checkpoints import check_intact
 from mao_yolo.compat.unpickle import load_inert
 from mao_yolo.core.errors import UserError
 from mao_yolo.models.weights.darknet import read_yolov4
@@ -107,6 +108,7 @@ def read_weights(path: Path) -> Weights:
         return Weights(str(path), read_yolov4(path), tuple(coco_classes()))
     if path.suffix == ".safetensors":
         return Weights(str(path), read_vgg16(path), ())
+    check_intact(path)
     content = load_inert(path)
     if isinstance(content, dict):
         if "state_dict" in content:

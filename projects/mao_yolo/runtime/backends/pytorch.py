@@ -1,11 +1,9 @@
 """The network in torch, on the CPU or a CUDA device."""
 
-import re
 from collections.abc import Sequence
 from contextlib import nullcontext
 from itertools import pairwise
 from threading import Lock
-from typing import Any
 
 import numpy as np
 import torch
@@ -15,7 +13,7 @@ from torchvision import ops
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Candidates, Suppression
-from mao_yolo.engine.hardware import pick_device
+from mao_yolo.engine.hardware import exact_float32, has_float16, pick_device
 from mao_yolo.export.trace import fused
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
@@ -24,36 +22,8 @@ from mao_yolo.runtime.forking import limit_forked_torch
 
 _CAPTURE = Lock()
 """torch allows one CUDA graph capture at a time in a process."""
-_NO_FLOAT16 = re.compile(r"GTX 16[356]0|\bT(400|500|550|600|1000|1200|2000)\b")
-"""The TU116 and TU117 cards, on which convolutions in float16 can give NaN."""
 _NMS_BOXES = 20_000
 """About how many boxes one call suppresses. On a GPU its memory grows with their square."""
-
-
-class _ExactFloat32:
-    """A context that turns off TF32, with its 10 bits of mantissa, until the last thread has left it."""
-
-    def __init__(self) -> None:
-        self._lock, self._inside = Lock(), 0
-        self._switches: list[Any] = [torch.backends.cudnn.conv, torch.backends.cuda.matmul]  # type: ignore[attr-defined]
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._inside:
-                self._usual = [each.fp32_precision for each in self._switches]
-                for each in self._switches:
-                    each.fp32_precision = "ieee"
-            self._inside += 1
-
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._inside -= 1
-            if not self._inside:
-                for each, usual in zip(self._switches, self._usual, strict=True):
-                    each.fp32_precision = usual
-
-
-exact_float32 = _ExactFloat32()
 
 
 class TorchBackend(Backend):
@@ -141,9 +111,7 @@ def torch_backend(model: CanvasDetector, card: ModelCard, options: BackendOption
     """Return the backend for the device that the options name, or else for the best one."""
     if (device := pick_device(options.device)).type == "cpu":
         return TorchBackend(model, card, options.threads)
-    half = (
-        not _NO_FLOAT16.search(torch.cuda.get_device_name(device)) if options.half is None else options.half
-    )
+    half = has_float16(device) if options.half is None else options.half
     return CudaBackend(model, card, device, half)
 
 

@@ -1,0 +1,2 @@
+# The model of xcl_ablation_base_kitti, for data of your own.
+_base_ = "../yolov5_s.py"
