@@ -262,7 +262,7 @@ def test_bfloat16_gives_nearly_the_same_loss(small, cli, tmp_path):
     assert rounded == pytest.approx(exact, rel=0.05)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.gpu
 @pytest.mark.parametrize("precision", ["auto", "float16", "float32"])
 def test_cbam_trains_deterministically_on_a_gpu(precision, small, cli, tmp_path, request):
     request.addfinalizer(lambda: torch.use_deterministic_algorithms(False))

@@ -277,7 +277,7 @@ def test_a_cpu_computes_in_16_bits_only_if_asked_and_still_decodes_in_32(checkpo
     assert 0 < np.abs(near - boxes)[far_right].mean() < 0.2
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.gpu
 @pytest.mark.parametrize("half", [False, True])
 def test_a_gpu_gives_the_cpus_boxes(half, checkpoint, reference, images):
     detector = Detector(checkpoint, "cuda", half=half)

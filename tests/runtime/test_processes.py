@@ -19,7 +19,6 @@ from mao_yolo.runtime.backends import pytorch
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.frames import Frame
 
-needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 FORKING = """
 import os, signal, sys
 from mao_yolo import Detector
@@ -116,7 +115,7 @@ def test_tf32_stays_off_until_the_last_caller_has_left():
     assert convolutions.fp32_precision == "tf32" and torch.backends.cudnn.allow_tf32
 
 
-@needs_gpu
+@pytest.mark.gpu
 def test_two_gpu_detectors_start_together_and_float32_is_exact(checkpoint, reference, images):
     detectors = [Detector(checkpoint, "cuda", half=False) for _ in range(2)]
     with ThreadPoolExecutor(2) as pool:

@@ -6,7 +6,27 @@ A mistake in an argument, a config or a file raises `mao_yolo.core.errors.UserEr
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mao_yolo.api.analysis import analyze as analyze
+    from mao_yolo.api.attention_maps import attention as attention
+    from mao_yolo.api.benchmarking import benchmark as benchmark
+    from mao_yolo.api.browsing import browse as browse
+    from mao_yolo.api.checking import check as check
+    from mao_yolo.api.comparison import compare as compare
+    from mao_yolo.api.conversion import convert as convert
+    from mao_yolo.api.demonstration import demo as demo
+    from mao_yolo.api.downloading import download as download
+    from mao_yolo.api.exporting import export as export
+    from mao_yolo.api.model_info import info as info
+    from mao_yolo.api.prediction import predict as predict
+    from mao_yolo.api.scoring import score as score
+    from mao_yolo.api.splitting import split as split
+    from mao_yolo.api.studying import study as study
+    from mao_yolo.api.testing import test as test
+    from mao_yolo.api.training import train as train
+    from mao_yolo.api.training_curves import curves as curves
 
 _MODULES = {
     "analyze": "analysis",
