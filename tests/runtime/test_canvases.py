@@ -10,6 +10,7 @@ import pytest
 
 from mao_yolo import Detector, api
 from mao_yolo.core.mapping import FollowingLetterbox
+from mao_yolo.core.mapping.focus import WarpedPlacement
 from mao_yolo.engine.checkpoint import Checkpoint
 
 
@@ -58,6 +59,25 @@ def test_an_export_says_once_what_its_canvas_costs(model, square, images):
     list(detector.stream([square] * 3))
     (note,) = notes
     assert "192x192 image has 50% of the scale" in note and "--size 128x128" in note
+
+
+def test_training_stores_the_shape_of_its_images(checkpoint):
+    assert Checkpoint.load(checkpoint).card.data.aspect == 192 / 96
+
+
+def test_benchmark_states_the_canvas_that_it_timed(checkpoint, square):
+    cv2.imwrite("square.png", square)
+    settings = {"backend": "torch", "source": "square.png", "seconds": 0}
+    assert api.benchmark(checkpoint, **settings).results[0].canvas == (128, 128)
+    assert api.benchmark("yolov5_n_voc", size=(96, 32), **settings).results[0].canvas == (96, 32)
+
+
+def test_a_focus_config_is_timed_through_a_warp(monkeypatch):
+    warped, shrink = [], WarpedPlacement.shrink
+    monkeypatch.setattr(WarpedPlacement, "shrink", lambda *given: warped.append(given[0]) or shrink(*given))
+    (row,) = api.benchmark("focus_n_kitti", backend="torch", seconds=0).results
+    assert row.canvas == (672, 64) and row.frame[0] / row.frame[1] == pytest.approx(1242 / 375, rel=0.01)
+    assert len(warped) >= row.frames and np.ptp(np.diff(warped[0].down)) > 0.01
 
 
 def test_a_models_own_data_is_scored_on_its_own_canvas(checkpoint, data):

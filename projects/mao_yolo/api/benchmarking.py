@@ -104,16 +104,14 @@ def benchmark(
         config = config or names[0]
 
     settings: dict[str, Any] = {"score": score, "threads": threads, "half": half, "notify": notes.add}
+    settings |= {"size": size_wh, "config": config}
     labels, detectors = [], []
     for name in _models_to_time(names, cfg_options or {}):
         is_config = _is_config(name)
-        with _model_file(name, size_wh, cfg_options or {}, notes) as path:
+        with _model_file(name, size_wh, cfg_options or {}, notes) as (path, own):
             for each in usable_backends(model_kind(path), device) if "all" in asked else asked:
                 labels.append((name, "random" if is_config else "trained"))
-                own_size, own_config = (None, None) if is_config else (size_wh, config)
-                detectors.append(
-                    Detector(path, device, backend=each, config=own_config, size=own_size, **settings)
-                )
+                detectors.append(Detector(path, device, backend=each, **settings | own))
     if any(weights == "random" for _, weights in labels):
         notes.add("A config has random weights, so its post-processing is not that of a trained model.")
     rows = zip(labels, time_detectors(detectors, frames, seconds), strict=True)
@@ -154,10 +152,14 @@ def _models_to_time(names: list[str], cfg_options: Mapping[str, Any]) -> list[st
 @contextmanager
 def _model_file(
     name: str, size_wh: Size | None, cfg_options: Mapping[str, Any], notes: Notes
-) -> Iterator[Path]:
-    """Yield the model's own file, or for a config a temporary checkpoint with random weights."""
+) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Yield the model's own file, or for a config a temporary checkpoint with random weights.
+
+    With it come the arguments of `Detector` that it needs. Random weights may find boxes without end, so they
+    keep the config's cap.
+    """
     if not _is_config(name):
-        yield Path(name)
+        yield Path(name), {}
         return
 
     from mao_yolo.engine.config import find_config
@@ -167,4 +169,5 @@ def _model_file(
     notes.add(rounding_notes(size_wh, checkpoint.card))
     with TemporaryDirectory() as folder:
         checkpoint.save(path := Path(folder, "untrained.pth"))
-        yield path
+        canvas_wh, cap = checkpoint.card.mapping.canvas_wh, checkpoint.card.suppression.max_per_img
+        yield path, {"config": None, "size": canvas_wh, "max_boxes": cap}

@@ -79,7 +79,7 @@ def time_detectors(
             {"fps": 1000 / median, "ms": median, "ms_p10": low, "ms_p90": high}
             | {name: float(value) for name, value in parts}
             | {"throughput_fps": float(np.median(own_rates)), "frames": len(own_stages)}
-            | {"canvas": detector.card.mapping.canvas_wh, "frame": frame.size_wh}
+            | {"canvas": detector.mapping.canvas_for(frame.size_wh), "frame": frame.size_wh}
             | {"score_thr": detector.suppression.score_thr, "batch": detector.backend.batch_size}
             | detector.backend.describe()
         )

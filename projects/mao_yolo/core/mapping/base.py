@@ -40,6 +40,10 @@ class CanvasMapping(ABC):
         """Return the same mapping onto a canvas of another size."""
         return replace(self, canvas_wh=canvas_wh)
 
+    def canvas_for(self, image_wh: Size) -> Size:
+        """Return the size of the canvas that an image of that size gets."""
+        return self.canvas_wh
+
     def applies_to(self, image_wh: Size) -> bool:
         """Say whether the mapping was made for images of that shape. `place` takes the others too."""
         return True
