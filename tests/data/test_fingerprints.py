@@ -61,3 +61,11 @@ def test_the_search_finds_slightly_changed_copies_among_thousands_that_were_stor
     copies[:, :256] += rng.integers(0, 2, (5000, 256), np.uint8)
     assert find_same(copies, unpack(pack(known))).tolist() == list(range(4999, -1, -1))
     assert find_same(copies[:1], unpack(pack(stack([])))).tolist() == [-1]
+
+
+@pytest.mark.parametrize("height", [1, 15, 160, 321, 322, 323, 645, 647])
+def test_every_size_gives_the_same_ramp(height):
+    ramp = np.linspace(0, 240, 2 * height + 1)[1::2].round().astype(np.uint8)
+    picture = np.ascontiguousarray(np.broadcast_to(ramp[:, None, None], (height, 331, 3)))
+    expected = np.arange(7.5, 240, 15) if height > 1 else np.full(16, 120)
+    np.testing.assert_allclose(fingerprint(picture)[16:240:16], expected[1:-1], atol=1.5)

@@ -2,6 +2,7 @@
 
 import hashlib
 from itertools import combinations
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,6 +15,9 @@ from mao_yolo import api
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import dataset as dataset_module
 from mao_yolo.data import open_dataset, resplit
+from mao_yolo.data.fingerprints import fingerprint, stack
+from mao_yolo.data.listing import SampleFiles
+from mao_yolo.data.related import find_relations
 
 PARTS = ("train", "val", "test")
 LABELS = xml("car", size=None)
@@ -184,3 +188,14 @@ def test_a_failed_split_leaves_no_lists(tmp_path, monkeypatch):
             api.split(tmp_path)
     assert sorted(tmp_path.iterdir()) == before
     assert list(map(len, api.split(tmp_path).splits.values())) == [7, 1, 2]
+
+
+def test_near_duplicates_are_found_among_thousands():
+    rng = np.random.default_rng(0)
+    prints = stack([fingerprint(view(0))] * 6000)
+    prints[:, :256] = rng.integers(20, 230, (6000, 256))
+    prints[3000:, :256] = prints[:3000, :256] + rng.integers(-15, 16, (3000, 256))
+    samples = [SampleFiles(str(n), unnumbered(n), Path(), None) for n in range(6000)]
+    pairs = {(int(one.id), int(other.id)) for one, other in find_relations(samples, prints).near}
+    assert pairs <= {(n, n + 3000) for n in range(3000)}
+    assert len(pairs) > 0.99 * 3000

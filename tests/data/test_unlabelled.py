@@ -90,3 +90,10 @@ def test_an_image_in_a_list_is_a_background(tmp_path, settings):
 def test_a_wrong_choice_is_refused(tmp_path):
     with pytest.raises(UserError, match="background, skip"):
         open_dataset(tmp_path, unlabelled="keep")
+
+
+def test_splitting_again_keeps_the_listed_backgrounds_and_adds_none(tmp_path):
+    lines = "\n".join(f"images/{stem}.png" for stem in "abcdefghxy")
+    make(tmp_path / "set", yolo("abcdefgh") | bare("stuvwxy") | NAMES | {"train.txt": lines})
+    splits = api.split(tmp_path / "set", out=tmp_path / "new").splits
+    assert sorted(key for keys in splits.values() for key in keys) == list("abcdefghxy")

@@ -180,8 +180,8 @@ def _fingerprint(pixels: np.ndarray, size_wh: Size, scale: int) -> np.ndarray:
     """Each of the pixels covers `scale` by `scale` of a picture of that size."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
     while min(grey.shape) >= 2 * _LEAST_PIXELS:  # halving is by far OpenCV's fastest way to average
-        if any(odd := [side % 2 for side in grey.shape]):
-            grey = cv2.copyMakeBorder(grey, 0, odd[0], 0, odd[1], cv2.BORDER_REPLICATE)
+        if any(short := [int(side % 4 == 1) for side in grey.shape]):  # their halves would round down
+            grey = cv2.copyMakeBorder(grey, 0, short[0], 0, short[1], cv2.BORDER_REPLICATE)
         grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * scale
     cells = _weights(size_wh[1], scale) @ grey.astype(np.float32) @ _weights(size_wh[0], scale).T
     size = np.minimum(size_wh, 2**16 - 1).astype("<u2").view(np.uint8)

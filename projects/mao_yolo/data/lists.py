@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from mao_yolo.core.file_names import ByEnding, parts_of
+from mao_yolo.core.images import IMAGE_SUFFIXES
 from mao_yolo.data.folder import SPLIT_NAME, Folder, best, split_named
 from mao_yolo.data.limits import MAX_INDEX_BYTES, read_text
 from mao_yolo.data.listing import Listing, SampleFiles, errors_in
@@ -15,8 +16,6 @@ from mao_yolo.data.problems import LabelError, Problem
 
 LISTS_FOLDER = "ImageSets"
 _FACTS_FILE, _FACTS = "images.csv", ("image", "group", "background")
-_PROSE = re.compile(r"(?!.*\.(jpe?g|png|bmp|tiff?|webp)$)(\S+\s.*|[^\w].*|.*[.:!])", re.IGNORECASE)
-"""A line of notes or of a script: it has several words or punctuation, and does not end like an image."""
 _CLASS_LIST_LINE = re.compile(r"\S+\s+(-1|0|1)")
 
 
@@ -133,7 +132,7 @@ def apply_lists(listing: Listing, lists: dict[Path, list[Path]], in_doubt: bool,
             bare = [one for one in listed if not one.is_labelled and one not in listing.backgrounds]
             if name == "test" and _is_benchmarks_test(listing, base, lists, lines, len(listed) - len(bare)):
                 continue
-            if not listed and base == file.parent and all(map(_PROSE.fullmatch, lines)):
+            if not listed and base == file.parent and 2 * sum(map(_is_prose, lines)) >= len(lines):
                 message = f'is not a list of images, and is passed over: it starts with "{lines[0][:80]}".'
                 listing.problems.append(Problem(file, message, "not-a-list"))
                 continue
@@ -153,6 +152,11 @@ def apply_lists(listing: Listing, lists: dict[Path, list[Path]], in_doubt: bool,
         earlier = (problem for problems in listing.split_problems.values() for problem in problems)
         listing.problems += [problem for problem in earlier if problem.kind != "listed"]
         listing.split_problems = dict(faults)
+
+
+def _is_prose(line: str) -> bool:
+    """Whether a line is of notes or of a script: it has several words, and does not end like an image."""
+    return len(line.split()) > 1 and line[line.rfind(".") :].lower() not in IMAGE_SUFFIXES
 
 
 def _is_benchmarks_test(

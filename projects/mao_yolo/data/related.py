@@ -4,6 +4,7 @@ Numbered names alone prove nothing, since VOC's pictures have them too. A series
 so, or if each picture is much more like the next than the set's pictures are like each other.
 """
 
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -64,7 +65,7 @@ def find_relations(
         return found
 
     edges = _edges(fingerprints)
-    drawn = np.random.default_rng(0).integers(len(samples), size=(2, 500))
+    drawn = np.reshape(random.Random(0).choices(range(len(samples)), k=1000), (2, -1))
     usual = float(np.percentile(_distances(edges, *drawn), 75))
     usual_change = np.median(_changes(fingerprints, *drawn))
 
@@ -186,13 +187,10 @@ def _nearest(edges: np.ndarray, limit: float) -> set[tuple[float, int, int]]:
     A large set is sorted several times by which side of random planes each vector lies on, and only the
     vectors in one block of that order are compared. So the time grows linearly.
     """
-    rng = np.random.default_rng(0)
     found: set[tuple[float, int, int]] = set()
     is_small = len(edges) <= 4 * _BLOCK
     size = len(edges) if is_small else _BLOCK
-    for _ in range(1 if is_small else _ROUNDS):
-        heights = edges @ rng.standard_normal((edges.shape[1], 16), np.float32)
-        order = np.lexsort((heights > np.median(heights, axis=0)).T)
+    for order in [np.arange(size)] if is_small else (_hashed(edges, seed) for seed in range(_ROUNDS)):
         for start in range(0, len(order), size):
             rows = order[start : start + size]
             likeness = edges[rows] @ edges[rows].T
@@ -206,3 +204,8 @@ def _nearest(edges: np.ndarray, limit: float) -> set[tuple[float, int, int]]:
                 found.update(zip(distances[close].round(3).tolist(), *pairs.tolist(), strict=True))
                 likeness[close, best[close]] = -1
     return found
+
+
+def _hashed(edges: np.ndarray, seed: int) -> np.ndarray:
+    heights = edges @ np.random.default_rng(seed).standard_normal((edges.shape[1], 16), np.float32)
+    return np.lexsort((heights > np.median(heights, axis=0)).T)

@@ -58,7 +58,7 @@ def write_split(
         if listing.backgrounds or any(sample.group for sample in listing.samples):
             facts = ((one.key, one.group, not one.is_labelled) for one in listing.samples)
             write_facts(folder / LISTS_FOLDER, facts)
-        linked = list_dataset(folder, None, unlabelled or listing.unlabelled_are)
+        linked = list_dataset(folder, None, "skip" if listing.unlabelled_are == "skip" else unlabelled)
         parts, problems = _write(linked, shares, seed, group, keep_groups)
     moved = (replace(one, message=one.message.replace(str(folder), str(out))) for one in problems)
     return WrittenSplit(out, parts, [replace(one, file=out / one.file.relative_to(folder)) for one in moved])
