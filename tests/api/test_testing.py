@@ -34,7 +34,7 @@ def scenes(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def other(tmp_path_factory):
-    write_scenes(root := tmp_path_factory.mktemp("other"), {"train": 2, "val": 3}, (192, 96))
+    write_scenes(root := tmp_path_factory.mktemp("other"), {"train": 2, "val": 3}, (192, 96), seed=1)
     return root
 
 

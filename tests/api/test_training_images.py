@@ -111,3 +111,19 @@ def test_the_int8_comparison_leaves_them_out(scenes):
     export = api.export(checkpoint, int8=True, data="scenes", calibration=2, fingerprints=False)
     assert export.int8.trained_images_left_out == 1
     assert any("1 of the 3 images" in note for note in export.notes)
+
+
+def test_a_new_split_after_training_leaks_nothing():
+    shutil.rmtree("scenes/ImageSets")
+    narrow = {"model.widen_factor": 0.0625}
+    run = api.train(
+        "yolov5_n", data="scenes", epochs=1, size=(128, 64), pretrained="none", cfg_options=narrow
+    )
+    trained = set(Checkpoint.load(run.checkpoint).card.data.made_split["train"])
+    names = sorted(file.stem for file in Path("scenes").rglob("*.jpg"))
+    Path("scenes/ImageSets").mkdir()
+    for split, listed in {"train": names[:1], "val": names[1:2], "test": names[2:]}.items():
+        Path(f"scenes/ImageSets/{split}.txt").write_text("\n".join(listed))
+    scored = api.test(run.checkpoint, backend="torch").scored
+    assert set(scored.trained_on) == trained & set(names[2:]) != set()
+    assert set(ids(scored.split)) == set(names[2:]) - trained

@@ -180,6 +180,7 @@ def test_a_class_under_another_word_stops_until_it_is_settled(tmp_path, class_ma
     ("labelled", "results", "message"),
     [
         (coco(), {"r.json": coco("xyz", score=0.9)}, 'image "x.png" is not in the split'),
+        (coco(), {"r.json": coco("ab", score=0.9) | {"info": {"complete": False}}}, "did not finish"),
         (coco(), {"r.json": coco("abca", score=0.9)}, 'are both "a.png"'),
         (coco(path="{}/1.png"), {"1.txt": "van 0.9 1 1 9 9"}, "could be c/1.png or a/1.png"),
         (coco(), {"x/a.txt": "van 0.9 1 1 9 9", "y/a.txt": "van 0.9 1 1 9 9"}, "could both be"),

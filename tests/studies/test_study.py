@@ -214,7 +214,7 @@ def test_a_third_split_is_reported_by_cocos_map_without_links(tmp_path, no_links
     write_scenes(Path("three"), {"train": 8, "val": 3, "test": 7}, (192, 96), seed=1)
     flags = ["--data", "three", "--seeds", "1", *TINY.split(), "--pretrained", TRAINED, "--size", "192x96"]
     vary = ["--vary", "optim_wrapper.optimizer.lr=0.00001,0.003", "--class-map", "Person=行人"]
-    result = cli("study", "yolov5_n", *vary, *flags, "--measure", "mAP", "--work-dir", "out")
+    result = cli("study", "yolov5_n_kitti", *vary, *flags, "--measure", "mAP", "--work-dir", "out")
     folders = [line.split("\t")[1] for line in Path("out/runs.txt").read_text("utf-8").splitlines()]
     for row, folder in zip(result["rows"], folders, strict=True):
         tested = api.test(Path(folder, "last.pth"), backend="torch")
@@ -298,6 +298,17 @@ def test_a_difference_in_recipe_is_listed_and_not_credited_to_the_network(scenes
     results["rows"][1] |= {key: mixed[key] for key in ("differs_in", "other_recipe")}
     assert "within noise, with another recipe" in tables(results)["scores"].rows[1]
     assert "cannot be credited to its network" in conclusions(results)[-1]
+
+
+def test_names_without_a_data_set_share_a_recipe_whatever_the_folder_is_called(scenes):
+    voc = shutil.copytree(scenes, "VOCdevkit")
+    assert (
+        api.study(["yolov5_n", "xcl_yolo_n"], data=voc, pretrained="none", size=64, dry_run=True).notes == []
+    )
+    mixed = api.study(
+        ["yolov5_n_voc", "xcl_yolo_n_kitti"], data=voc, pretrained="none", size=64, dry_run=True
+    )
+    assert "in its recipe too" in mixed.notes[-1]
 
 
 def test_speeds_from_different_backends_are_marked():

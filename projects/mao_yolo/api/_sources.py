@@ -37,9 +37,12 @@ class DataChoice:
     val_split: str | None = None
     """A config's validation split, which is scored where the data has no separate test split."""
 
+    def named_split(self, dataset: Dataset) -> str | None:
+        """The split that the caller or their config has named, if any."""
+        return self.split or (self.val_split if dataset.test_split == dataset.val_split else None)
+
     def split_of(self, dataset: Dataset) -> Split:
-        has_test = dataset.test_split != dataset.val_split
-        return dataset.split(self.split or (not has_test and self.val_split) or dataset.test_split)
+        return dataset.split(self.named_split(dataset) or dataset.test_split)
 
 
 def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split, str, "TrainingImages"]:
@@ -50,7 +53,11 @@ def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split
     dataset = dataset_for(card, _path(choice.data), _path(choice.images), dict(choice.class_map or {}))
     split = choice.split_of(dataset)
     notes.add(dataset.problems)
-    return split, choice.protocol or dataset.protocol, to_leave_out(card.data, dataset, choice.split)
+    return (
+        split,
+        choice.protocol or dataset.protocol,
+        to_leave_out(card.data, dataset, choice.named_split(dataset)),
+    )
 
 
 def _positions(split: Split, ids: Sequence[str]) -> list[int]:

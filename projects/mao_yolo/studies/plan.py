@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import compress
@@ -13,15 +13,15 @@ from typing import Any
 import numpy as np
 from mmengine import Config
 
-from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.version import __version__
-from mao_yolo.data.fingerprints import find_same, fingerprint_files, stack, unpack
+from mao_yolo.data.fingerprints import find_same, fingerprint_files
 from mao_yolo.engine.config import is_stock, load_config, plain
 from mao_yolo.engine.resolve import TrainingData, resolve
 from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
+from mao_yolo.engine.training_images import earlier_data, trained_on
 from mao_yolo.evaluation.scored import left_out_note, without_trained
 from mao_yolo.studies.code import SourceCode
 from mao_yolo.studies.table import Row, Study
@@ -121,7 +121,7 @@ class Planner:
         images, train = (
             tuple(each.image for each in one.annotations) for one in (row.reported, row.data.train)
         )
-        known = np.concatenate([self._fingerprints(train), _fingerprints_in(_start(row.cfg))])
+        known = np.concatenate([self._fingerprints(train), trained_on(None, earlier_data(row.cfg))])
         return set(compress(images, find_same(self._fingerprints(images), known) >= 0))
 
     def _plan(self, row: PlannedRow, trained: set[Path | None]) -> PlannedRow:
@@ -134,7 +134,7 @@ class Planner:
             "release": __version__,
             "code": code.digest,
         }
-        start = _start(cfg)
+        start = str(cfg.get("load_from") or cfg.pretrained)
         settings["pretrained"] = self._file_digest(Path(start)) if Path(start).is_file() else start.lower()
         first = int(settings.pop("randomness.seed"))
         key, scored_on = _digest(settings, self._content(row.data.train)), _digest(self._content(reported))
@@ -155,14 +155,3 @@ def _errors_of(row: str) -> Iterator[None]:
         yield
     except UserError as error:
         raise UserError(f'Row "{row}": {error}') from error
-
-
-def _start(cfg: Config) -> str:
-    return str(cfg.get("load_from") or cfg.pretrained)
-
-
-def _fingerprints_in(weights: str) -> np.ndarray:
-    """Those of the images that one of our checkpoints was trained on. Other weights have none."""
-    with suppress(UserError, OSError, LookupError, TypeError):
-        return unpack(load_file(weights)["data"]["trained_on"]) if Path(weights).is_file() else stack([])
-    return stack([])

@@ -25,6 +25,8 @@ class _Content(NamedTuple):
     images: dict[str, str]
     """The file name of each image id. It is empty for a bare list of detections, as `categories` is."""
     categories: dict[str, str]
+    unfinished: bool = False
+    """Whether `predict` has marked the file as cut short."""
 
 
 def _names_by_id(file: Path, entries: Any, key: str) -> dict[str, str]:
@@ -44,9 +46,9 @@ def _load(file: Path) -> _Content:
         if isinstance(stored, list):
             return _Content(stored, {}, {})
         images = _names_by_id(file, stored.get("images"), "file_name")
-        return _Content(
-            list(stored["annotations"]), images, _names_by_id(file, stored.get("categories"), "name")
-        )
+        categories, info = _names_by_id(file, stored.get("categories"), "name"), stored.get("info")
+        unfinished = isinstance(info, dict) and info.get("complete") is False
+        return _Content(list(stored["annotations"]), images, categories, unfinished)
     except (AttributeError, KeyError, TypeError):
         raise UserError(
             f"{file} is not a COCO result file, which is a list of detections. "
@@ -55,10 +57,10 @@ def _load(file: Path) -> _Content:
 
 
 def _places(
-    file: Path, ids: list[str], names: list[str | None], listed: Mapping[str, str], collector: Collector
+    file: Path, ids: list[str], names: list[str | None], content: _Content, collector: Collector
 ) -> list[int]:
     """Each detection's image: by its file name where both sides have names, and else by its id."""
-    images, named = collector.images, [name for name in names if name]
+    images, listed, named = collector.images, content.images, [name for name in names if name]
     if (named or listed) and all(each.file_name for each in collector.split.annotations):
         if len(named) < len(names):
             raise UserError(
@@ -69,6 +71,11 @@ def _places(
         for image, name in zip(ids, named, strict=True):
             if owners.setdefault(name, image) != image:
                 raise UserError(f'{file}: the images {owners[name]} and {image} are both "{name}". Keep one.')
+        if content.unfinished and (lacking := len(collector.split) - len({*places.values()} - {OUTSIDE})):
+            raise UserError(
+                f"{file} is from a job that did not finish, and lacks {lacking:,} of the split's images. "
+                "Run `mao-yolo predict` again."
+            )
         collector.count_images(places, lists_all=bool(listed))
         return [places[name] for name in named]
     places = images.by_id_or_name(file, ids, ids_first=True)
@@ -119,7 +126,7 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
         )
     by_number = _class_names(unnamed, stated, collector) if unnamed else {}
     classes = [name or by_number[category] for category, name in zip(categories, names, strict=True)]
-    places = _places(file, ids, file_names, content.images, collector)
+    places = _places(file, ids, file_names, content, collector)
     collector.add(file, places, classes, np.array(numbers).reshape(-1, 5))
 
 
