@@ -139,9 +139,8 @@ def main() -> int:
         if find_spec("ultralytics")
         else {}
     )
-    print(
-        f"{f'Width {scale.width}, {scale.side}x{scale.side}':24}{'training, images/s':>20}{'array to boxes, ms':>20}"
-    )
+    title = f"Width {scale.width}, {scale.side}x{scale.side}"
+    print(f"{title:24}  training, images/s  array to boxes, ms")
     with tempfile.TemporaryDirectory() as work:
         write_scenes(Path(work, "scenes"), {"train": scale.images, "val": 16}, (scale.side, scale.side))
         for name, call in rows.items():

@@ -40,9 +40,11 @@ def test_its_commands_parse_and_its_links_lead_somewhere(page):
     text = page.read_text()
     for block in re.findall(r"^```bash\n(.*?)^```", text, re.S | re.M):
         for line in re.findall(r"^mao-yolo (.*)", block.replace("\\\n", " "), re.M):
-            build_parser().parse_args(shlex.split(line, comments=True))
+            for command in re.sub(r"\$[A-Z]+", "", line).split("&& mao-yolo"):  # less the shell's variables
+                build_parser().parse_args(shlex.split(command, comments=True))
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
-        assert (target := page.parent / file if file else page).exists(), file
+        target = page.parent / file if file else page
+        assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

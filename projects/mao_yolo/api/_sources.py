@@ -1,6 +1,5 @@
 """Finds the labels to score against, and scores a source of detections: result files or a model."""
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes
 from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.data.presets import PRESETS
@@ -17,8 +17,6 @@ from mao_yolo.evaluation.results import read_results, result_files
 
 if TYPE_CHECKING:
     from mao_yolo.runtime.training_images import TrainingImages
-
-StrPath = str | os.PathLike[str]
 
 
 def _path(given: StrPath | None) -> Path | None:

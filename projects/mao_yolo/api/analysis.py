@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.api._outputs import output_path
-from mao_yolo.api._sources import DataChoice, StrPath, score_source
+from mao_yolo.api._sources import DataChoice, score_source
 from mao_yolo.api._validation import chosen
 from mao_yolo.api.scoring import ScoreResult
 from mao_yolo.core.arguments import as_count, as_number
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.evaluation.mistakes import Mistakes

@@ -11,8 +11,8 @@ from mao_yolo.api._outputs import output_path
 from mao_yolo.core.arguments import as_count
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.drawing import draw_boxes, grid
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import write_image
-from mao_yolo.engine.config import StrPath
 from mao_yolo.engine.options import config_overrides
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.samples import training_samples

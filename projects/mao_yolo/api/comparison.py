@@ -7,11 +7,12 @@ from typing import Any
 
 from mao_yolo.api._names import short_names
 from mao_yolo.api._outputs import output_path
-from mao_yolo.api._sources import DataChoice, StrPath, score_source
+from mao_yolo.api._sources import DataChoice, score_source
 from mao_yolo.api._validation import listed
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.arguments import as_count, as_number
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.evaluation import ScoredSplit, Scores

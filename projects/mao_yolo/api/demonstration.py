@@ -8,9 +8,9 @@ from mao_yolo.api.benchmarking import benchmark
 from mao_yolo.api.testing import TestResult, test
 from mao_yolo.api.training import TrainResult, train
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.data.synthetic import write_scenes
-from mao_yolo.engine.config import StrPath
 from mao_yolo.engine.run_folder import RunFolder
 
 _SCENES = {"train": 320, "val": 32, "test": 48}

@@ -8,8 +8,9 @@ from mao_yolo import register  # noqa: F401
 from mao_yolo.api._validation import listed
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.engine import stock
-from mao_yolo.engine.config import StrPath, build_model, config_name, is_stock, load_config
+from mao_yolo.engine.config import build_model, config_name, is_stock, load_config
 from mao_yolo.engine.fitting import canvas_size, classes_without_data, fill_model
 from mao_yolo.engine.options import config_overrides
 from mao_yolo.models.cost import measure

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.api._sources import DataChoice, StrPath, score_files
+from mao_yolo.api._sources import DataChoice, score_files
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.evaluation import ScoredSplit
 

@@ -14,10 +14,11 @@ from mao_yolo.api._validation import chosen, listed
 from mao_yolo.core.arguments import as_count
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.hardware import default_device, pick_device
-from mao_yolo.engine.options import StrPath, config_overrides
+from mao_yolo.engine.options import config_overrides
 from mao_yolo.evaluation.differences import MEASURES, Difference
 from mao_yolo.reports.table_files import Table
 from mao_yolo.studies.estimate import estimate_seconds

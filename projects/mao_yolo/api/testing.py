@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from mao_yolo.api._outputs import output_path
-from mao_yolo.api._sources import StrPath, labels_for
+from mao_yolo.api._sources import labels_for
 from mao_yolo.api._test_settings import settle, stock_config, trained_on_our_data
 from mao_yolo.api._validation import chosen
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.arguments import as_number, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import write_image
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.core.progress import progress_bar

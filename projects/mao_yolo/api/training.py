@@ -9,8 +9,8 @@ from mmengine import Config
 
 from mao_yolo.api._run_report import write_run_report
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.engine.config import StrPath
 from mao_yolo.engine.options import config_overrides, config_to_resume
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.train import run_training

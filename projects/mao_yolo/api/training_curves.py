@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from mao_yolo.api._names import short_names
 from mao_yolo.api._outputs import output_path
-from mao_yolo.api._sources import StrPath
 from mao_yolo.api._validation import chosen, listed
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.files import StrPath
 from mao_yolo.reports.history import read_history
 from mao_yolo.reports.plots import history_keys, plot_history
 

@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     flags = ("data", "work_dir", "epochs", "size", "pretrained", "device")
     result = api.demo(**{flag: getattr(args, flag) for flag in flags}, notify=print)
     scored, model = result.tested.scored, result.trained.best_checkpoint
-    print_scores(scored.scores, scored.split)
+    if scored:
+        print_scores(scored.scores, scored.split)
     what = "synthetic scenes, which say nothing about real roads" if result.synthetic else "your data"
     print(
         f"mAP50 {result.tested.map50:.3f} on {what}, at {result.fps:.0f} frames a second.",

@@ -87,6 +87,8 @@ def _print_result(result: "StudyResult") -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
+    from mao_yolo.api.studying import StudyEstimate
+
     result = api.study(
         args.names,
         **{flag: getattr(args, flag) for flag in _FLAGS},
@@ -95,7 +97,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         slurm=None if args.slurm is None else _configs.key_values("--slurm", args.slurm),
         notify=warn,
     )
-    if args.dry_run:
+    if isinstance(result, StudyEstimate):
         _print_estimate(result)
     else:
         _print_result(result)

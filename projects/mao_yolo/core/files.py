@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 import platformdirs
 
+StrPath = str | os.PathLike[str]
+
 
 def cache_dir() -> Path:
     """Return the folder for downloads and other things that can be made again. `MAO_YOLO_CACHE` moves it."""

@@ -6,6 +6,10 @@ Notify = Callable[[str], None]
 """Gets each note as it arises, for a caller who cannot wait for the result of a long job."""
 
 
+class Caveat(str):
+    """A note that limits what a score means, so that it belongs beside the score."""
+
+
 class Notes(list[str]):
     """The notes for a result. `add` also hands each to `notify`, if there is one."""
 

@@ -15,10 +15,9 @@ from mmengine.registry import MODELS
 from mao_yolo.compat.config_bases import CONFIGS, base_path, import_from
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.mapping import MAX_SIDE, CanvasMapping, mapping_from_dict
 from mao_yolo.engine.migrations import upgrade_config
-
-StrPath = str | os.PathLike[str]
 
 _STOCK_VARIABLES = {
     "data_root": "data.root",

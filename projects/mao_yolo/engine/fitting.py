@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Sized
 
 import numpy as np
+import torch
 from mmengine import Config
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.mapping import CanvasMapping, Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
+from mao_yolo.core.notes import Caveat
 from mao_yolo.data.anchors import choose_anchors, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for, is_low
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.presets import PRESETS
-from mao_yolo.data.transforms.cache import original_size
-from mao_yolo.engine import keys
-from mao_yolo.engine.config import config_errors, config_name, round_up_size
+from mao_yolo.data.transforms.cache import cached_bytes, original_size
+from mao_yolo.engine import keys, stock
+from mao_yolo.engine.config import build_model, config_errors, config_name, parts, round_up_size
+from mao_yolo.engine.labels import DataOptions
+from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.models.heads import YOLOv5CanvasHead
-
-_LEAST_STEPS, _EPOCHS = 2300, (36, 100)
-"""The fine-tuning recipe was tuned with 36 epochs of 64 steps. Fewer images get more epochs, up to 100."""
 
 
 def canvas_size(cfg: Config) -> Size:
@@ -68,20 +69,7 @@ def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
         return fit(train.annotations, size, cfg.size_divisor if follows_data else None)
 
 
-def fit_recipe(cfg: Config, steps_per_epoch: int | None) -> Iterator[str]:
-    """Choose the epochs and the rates that the fine-tuning recipe leaves open, and yield notes on them."""
-    if cfg.train_cfg.get("max_epochs", 0) is None:
-        epochs = int(np.clip(round(_LEAST_STEPS / (steps_per_epoch or _LEAST_STEPS)), *_EPOCHS))
-        keys.derive(cfg, "train_cfg.max_epochs", epochs)
-        yield f"For this many images the recipe takes {epochs} epochs."
-    # Short steps keep what pretrained layers know. Random ones need long steps, as the predictors do.
-    is_random = str(cfg.pretrained).lower() == "none" and (cfg.get("resume") or not cfg.get("load_from"))
-    for key, usual, from_random in (("optimizer.lr", 2e-4, 2e-3), ("head_lr_factor", 40, 4)):
-        if keys.is_open(cfg, f"optim_wrapper.{key}"):
-            keys.derive(cfg, f"optim_wrapper.{key}", from_random if is_random else usual)
-
-
-def fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: CanvasMapping) -> str:
+def _fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: CanvasMapping) -> str:
     """Check YOLOv5's anchors on the real canvas, and return a note. The config's own are never replaced."""
     given, box_sizes = head.anchors.numpy(), canvas_box_sizes(train, mapping)
     chosen = given if cfg.model.bbox_head.get("anchors") else choose_anchors(box_sizes, given, seed=0)
@@ -90,3 +78,43 @@ def fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: Canv
         text += f"; refitted, they cover {coverage(box_sizes, chosen).overall:.1%}"
         keys.derive(cfg, "model.bbox_head.anchors", chosen.astype(float).round(2).tolist())
     return f"{text}."
+
+
+def fit_canvas(cfg: Config, data: TrainingData | None) -> Iterator[str]:
+    """Settle the size, the focus, the classes and the anchors, and yield notes on them."""
+    size, verdict = canvas_size(cfg), None
+    mapping: CanvasMapping = Letterbox(size)
+    if data:
+        mapping, verdict = fit_mapping(cfg, data.train)
+    elif cfg.focus.get("strength") or cfg.size == "auto":
+        raise UserError(
+            '`focus` and size="auto" are fitted to the labels in `data`, not to a stock data set.'
+        )
+    if verdict:
+        yield verdict if isinstance(mapping, Focus) else Caveat(verdict)
+    rounded = cfg.size != "auto" and tuple(cfg.size) != size == mapping.canvas_wh
+    reason = f", rounded up to a multiple of {cfg.size_divisor}" if rounded else ""
+    yield "Canvas: {}x{}{}.".format(*mapping.canvas_wh, reason)
+
+    focus = mapping.to_dict() if isinstance(mapping, Focus) else None
+    cfg.size, cfg.size_follows_data = mapping.canvas_wh, False
+    keys.carry(cfg, "size", cfg.size, focus=focus and {k: v for k, v in focus.items() if k != "canvas_wh"})
+    fill_model(cfg, data.train.classes if data else stock.dataset_classes(cfg, "train_dataloader"), cfg.size)
+    with torch.random.fork_rng([]):
+        model = build_model(cfg)
+    if not getattr(model.backbone, "has_last_stage", True):
+        yield "The network has no stage at stride 32."
+    if data and type(model.bbox_head) is YOLOv5CanvasHead:
+        yield _fit_anchors(cfg, model.bbox_head, data.train, mapping)
+    if data:
+        _share_the_cache(cfg, data, mapping)
+
+
+def _share_the_cache(cfg: Config, data: TrainingData, mapping: CanvasMapping) -> None:
+    """Validation gets the memory that the training images leave, and unwarped ones what is left then."""
+    total = DataOptions.of(cfg.data).cache_gb
+    train, val = (sum(cached_bytes(split, mapping)) / 2**30 for split in (data.train, data.val))
+    val = min(val, max(total - train, 0))
+    for name, share in (("train_dataloader", total - val), ("val_dataloader", val)):
+        for dataset in parts(cfg.get(name), "CanvasDataset"):
+            dataset["cache_gb"] = share

@@ -1,14 +1,13 @@
 """A config's `data`, and the labelled folder that it names."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from mao_yolo.core.annotations import LEFT_OUT, Split
+from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import DataSource
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.data import Dataset, open_dataset
@@ -101,18 +100,3 @@ def _shuffle_splits(dataset: Dataset) -> None:
     pool = sorted((sample for name in names for sample in splits[name]), key=lambda sample: sample.key)
     drawn = iter(random.Random(0).sample(pool, len(pool)))
     splits.update({name: list(islice(drawn, len(splits[name]))) for name in names})
-
-
-def describe_merges(*splits: Split) -> Iterator[str]:
-    """Say what a preset or a class map has done to the names in the label files."""
-    boxes: Counter[tuple[str, int]] = Counter()
-    first: dict[tuple[str, int], str] = {}
-    for annotation in (each for split in splits for each in split.annotations):
-        boxes.update(pairs := list(zip(annotation.names, annotation.labels.tolist(), strict=True)))
-        for pair in pairs:
-            first.setdefault(pair, annotation.id)
-    classes, found = splits[0].classes, sorted(boxes)
-    if merged := [f"{name} as {classes[i]}" for name, i in found if i != LEFT_OUT and name != classes[i]]:
-        yield f"Counted: {', '.join(merged)}."
-    if left := [f"{boxes[name, i]:,} {name} (as in {first[name, i]})" for name, i in found if i == LEFT_OUT]:
-        yield f"Boxes in no class: {', '.join(left)}."

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from mao_yolo.core.arguments import as_size
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.files import last_checkpoint
+from mao_yolo.core.files import StrPath, last_checkpoint
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import StrPath, find_config
+from mao_yolo.engine.config import find_config
 
 
 def _absolute(path: StrPath | None) -> str | None:

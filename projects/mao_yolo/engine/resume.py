@@ -12,6 +12,7 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.fingerprints import unpack
 from mao_yolo.engine.config import plain
+from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.training_images import among
 from mao_yolo.engine.trust import untrusted_types
 
@@ -72,6 +73,19 @@ def load_resumable(path: Path) -> dict[str, Any]:
     if not (isinstance(content, dict) and (content.get("training") or "optimizer" in content)):
         raise UserError(f"{path} holds weights alone, so there is nothing to resume.")
     return content
+
+
+def checkpoint_to_resume(cfg: Config) -> dict[str, Any] | None:
+    """Return what a config with `resume` continues from, and make that its `load_from`."""
+    if not cfg.get("resume"):
+        return None
+    if not cfg.get("load_from"):
+        last = RunFolder(Path(cfg.work_dir or ".")).last
+        if not last.is_file():  # as in mmengine, a job that is always started with --resume begins afresh
+            cfg.resume = False
+            return None
+        cfg.load_from = str(last)
+    return load_resumable(Path(cfg.load_from))
 
 
 def check_same_run(stored: dict[str, Any], now: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mmengine import Config, DefaultScope
+from mmengine.dist import get_world_size
 from mmengine.registry import DATASETS
 
 from mao_yolo.core.boxes import Size
@@ -12,6 +13,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.engine import keys
 from mao_yolo.engine.config import config_errors, config_name, is_stock, parts, round_up_size, walk
 from mao_yolo.engine.schedule import MAX_WARMUP_SHARE
+from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.models.weights.sources import own_file
 
 _EPOCH_KEYS = (
@@ -69,7 +71,7 @@ def rescale_epochs(cfg: Config, epochs: int) -> None:
         cfg.train_cfg.dynamic_intervals = [(scaled(start), scaled(every)) for start, every in intervals]
 
 
-def cap_warmup(cfg: Config, steps: int) -> Iterator[str]:
+def _cap_warmup(cfg: Config, steps: int) -> Iterator[str]:
     """Cut a warm-up that is counted in steps, as for COCO, to an eighth of the run. Yields a note."""
     most = max(int(steps * MAX_WARMUP_SHARE), 2)
     warmups = [
@@ -154,7 +156,7 @@ def set_class_count(cfg: Config, count: int) -> None:
             section["num_classes"] = count
 
 
-def lift_box_cap(cfg: Config, most_objects: int) -> None:
+def _lift_box_cap(cfg: Config, most_objects: int) -> None:
     """Leave room for three detections an object, where the config's `max_per_img` would cut them off."""
     settings = cfg.model.get("test_cfg") or {}
     settings = settings.get("rcnn", settings)
@@ -162,7 +164,7 @@ def lift_box_cap(cfg: Config, most_objects: int) -> None:
         settings["max_per_img"] = max(settings["max_per_img"], 3 * most_objects)
 
 
-def steps_per_epoch(cfg: Config, images: int, world_size: int) -> int:
+def _steps_per_epoch(cfg: Config, images: int, world_size: int) -> int:
     repeats = math.prod(part["times"] for part in parts(cfg.train_dataloader, "RepeatDataset"))
     return math.ceil(images * repeats / world_size / cfg.train_dataloader.batch_size)
 
@@ -173,7 +175,7 @@ def transfers_weights(cfg: Config) -> bool:
     return not is_stock(cfg) or bool(yolov5 and cfg.get("pretrained"))
 
 
-def carry_pretrained(cfg: Config) -> None:
+def _carry_pretrained(cfg: Config) -> None:
     """`pretrained` replaces the weights that the config would download. A file becomes its `load_from`."""
     if cfg.pretrained is None:
         return
@@ -190,7 +192,21 @@ def carry_pretrained(cfg: Config) -> None:
             section["init_cfg"] = None
 
 
-def add_run_hooks(cfg: Config) -> None:
+def _add_run_hooks(cfg: Config) -> None:
     """Make the run leave the same files as one of ours."""
     hooks = {name: {"type": kind} for name, kind in _RUN_HOOKS.items()}
     cfg.default_hooks = hooks | dict(cfg.get("default_hooks", {}))
+
+
+def adapt(cfg: Config, data: TrainingData | None) -> Iterator[str]:
+    """Apply the size, the pretrained weights and the data's classes, and yield notes on them."""
+    if cfg.size:
+        rescale_size(cfg)
+        yield f"The pipelines are scaled to a long side of {max(nominal_size(cfg))} pixels."
+    _carry_pretrained(cfg)
+    _add_run_hooks(cfg)
+    if data:
+        set_class_count(cfg, len(data.train.classes))
+        _lift_box_cap(cfg, max(len(each.boxes) for each in data.val.annotations))
+        if epochs := cfg.train_cfg.get("max_epochs"):
+            yield from _cap_warmup(cfg, epochs * _steps_per_epoch(cfg, len(data.train), get_world_size()))

@@ -9,9 +9,10 @@ from typing import Any
 from mmengine import Config
 from mmengine.dist import broadcast_object_list, is_main_process
 
+from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes
 from mao_yolo.engine import resume as resuming
-from mao_yolo.engine.config import StrPath, config_errors, config_name, load_config
+from mao_yolo.engine.config import config_errors, config_name, load_config
 from mao_yolo.engine.distributed import launched
 from mao_yolo.engine.hooks import ProgressHook
 from mao_yolo.engine.resolve import resolve

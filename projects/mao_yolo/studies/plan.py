@@ -18,9 +18,10 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.version import __version__
 from mao_yolo.data.fingerprints import find_same, fingerprint_files
 from mao_yolo.engine.config import is_stock, load_config, plain
-from mao_yolo.engine.resolve import TrainingData, resolve
+from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
+from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.engine.training_images import earlier_data, trained_on
 from mao_yolo.evaluation.scored import left_out_note, without_trained
 from mao_yolo.studies.code import SourceCode
