@@ -2,7 +2,7 @@
 _base_ = ["../_base_/models/yolov3.py", "../_base_/datasets/voc.py", "../_base_/schedules/mao.py"]
 
 model = dict(num_classes=20)
-size = (416, 416)
+size = copied_size = (416, 416)
 # YOLOv5's rate and clipping are meant for a much smaller loss.
 optim_wrapper = dict(optimizer=dict(lr=1e-3), nominal_batch=None, clip_grad=dict(max_norm=35))
 

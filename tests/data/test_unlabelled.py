@@ -97,3 +97,9 @@ def test_splitting_again_keeps_the_listed_backgrounds_and_adds_none(tmp_path):
     make(tmp_path / "set", yolo("abcdefgh") | bare("stuvwxy") | NAMES | {"train.txt": lines})
     splits = api.split(tmp_path / "set", out=tmp_path / "new").splits
     assert sorted(key for keys in splits.values() for key in keys) == list("abcdefghxy")
+
+
+def test_backgrounds_join_the_split_that_is_made_without_a_training_list(tmp_path):
+    make(tmp_path, yolo("abcd") | bare("xy") | NAMES | {"ImageSets/val.txt": "a"})
+    dataset = open_dataset(tmp_path, unlabelled="background")
+    assert sorted(ids(dataset, "train") + ids(dataset, "holdout")) == list("abcdxy")

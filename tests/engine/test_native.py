@@ -1,6 +1,7 @@
 """Our configs under mmengine's plain Runner and MMDetection's own tools."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 import torch
 from mmengine import Config
 from mmengine.registry import DATASETS, MODELS, RUNNERS
-from mmengine.runner import Runner
+from mmengine.runner import IterBasedTrainLoop, Runner
 
 from mao_yolo import api
 from mao_yolo.core.errors import UserError
@@ -141,3 +142,61 @@ def test_mmdetections_own_tools_train_resume_and_test_as_ours_do(scenes, tmp_pat
     test = [sys.executable, "-m", "mao_yolo.compat", MMDET_TOOLS / "test.py", run.config, run.checkpoint]
     printed = subprocess.check_output([*test, "--work-dir", tmp_path / "test"], text=True)
     assert f"mAP50: {run.map50:.4f}" in printed
+
+
+def test_a_change_to_a_copy_is_refused_and_not_undone(as_shipped):
+    for cfg in (as_shipped, resolve(as_shipped).cfg):
+        cfg.train_dataloader.dataset.pipeline[0].augment = dict(cfg.augment, mosaic=0)
+        with pytest.raises(UserError, match="FusedAugmentation's `augment` is only a copy"):
+            resolve(cfg)
+
+
+def test_a_loaders_split_is_set_in_data(as_shipped):
+    as_shipped.train_dataloader.dataset.split = "trainval"
+    with pytest.raises(UserError, match=r"data\.train_split='trainval'"):
+        resolve(as_shipped)
+
+
+def test_a_variable_counts_as_used_only_under_its_own_key(as_shipped):
+    as_shipped.max_epochs = as_shipped.train_dataloader.batch_size
+    with pytest.raises(UserError, match="`max_epochs` has no effect"):
+        resolve(as_shipped)
+    as_shipped.train_cfg.max_epochs = as_shipped.max_epochs
+    assert resolve(resolve(as_shipped, {"train_cfg.max_epochs": 3}).cfg).cfg.train_cfg.max_epochs == 3
+
+
+def test_the_overridden_one_of_pretrained_and_load_from_holds(as_shipped):
+    as_shipped.load_from = "theirs.pth"
+    assert resolve(as_shipped).cfg.load_from == "theirs.pth"
+    assert resolve(as_shipped, {"pretrained": "none"}).cfg.load_from is None
+
+
+def test_a_run_by_iterations_is_saved_as_it_goes_and_resumes_from_a_named_file(as_shipped, monkeypatch):
+    as_shipped.train_cfg = dict(type="IterBasedTrainLoop", max_iters=5, val_interval=2)
+    as_shipped.train_dataloader.update(batch_size=2, sampler=dict(type="InfiniteSampler"))
+    as_shipped.size, as_shipped.default_hooks.param_scheduler, as_shipped.param_scheduler = (
+        (96, 32),
+        None,
+        None,
+    )
+    step = IterBasedTrainLoop.run_iter
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(
+            IterBasedTrainLoop, "run_iter", lambda loop, batch: 1 / (loop.iter - 3) and step(loop, batch)
+        )
+        api.train(as_shipped, report=False)
+    assert torch.load("run/last.pth")["meta"]["iter"] == 2
+    api.train(as_shipped, cfg_options={"resume": True, "load_from": "run/last.pth"}, report=False)
+    assert torch.load("run/last.pth")["meta"]["iter"] == 5
+
+    shutil.copytree("run", "other")
+    as_shipped.resume, as_shipped.load_from = True, "other/last.pth"
+    with pytest.raises(UserError, match="already holds a run"):
+        RUNNERS.build(as_shipped).train()
+
+
+def test_a_resumed_run_keeps_the_rates_that_were_chosen_for_it(scenes, tmp_path):
+    settings = {"data.root": scenes, "size": (64, 32), "work_dir": tmp_path, "train_cfg.max_epochs": 1}
+    settings["model.widen_factor"] = 0.0625
+    Runner.from_cfg(resolve("yolov5_n", settings | {"pretrained": "none"}).cfg).train()
+    assert resolve("yolov5_n", settings | {"resume": True}).cfg.optim_wrapper.optimizer.lr == 2e-3

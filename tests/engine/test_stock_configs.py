@@ -1,13 +1,18 @@
 """MMYOLO's and MMDetection's own configs through our commands."""
 
+import copy
 import json
+from unittest.mock import MagicMock
 
+import numpy as np
 import pytest
 import torch
+from mmengine.runner import Runner
+from mmyolo.registry import DATASETS, HOOKS
 
 from mao_yolo import Detector, api
 from mao_yolo.core.errors import UserError
-from mao_yolo.engine.config import parts
+from mao_yolo.engine.config import build_model, load_config, parts
 from mao_yolo.engine.resolve import resolve
 
 RTMDET = "mmyolo::rtmdet/rtmdet_tiny_syncbn_fast_8xb32-300e_coco.py"
@@ -141,3 +146,50 @@ def test_a_stock_config_is_a_row_of_a_study(scenes, tmp_path):
         "torch",
         4.9,
     )
+
+
+def test_our_flags_outrank_what_a_stock_config_says(scenes):
+    cfg = load_config(YOLOV5)
+    cfg.optim_wrapper.update(type="AmpOptimWrapper", loss_scale="dynamic")
+    cfg.pretrained = "https://127.0.0.1/backbone.pth"
+    cfg.model.backbone.init_cfg = dict(type="Pretrained", checkpoint=cfg.pretrained)
+    flags = {"data.root": scenes, "train_cfg.max_epochs": 4, "precision": "float32", "load_from": "mine.pth"}
+    cfg = resolve(cfg, flags).cfg
+    assert (cfg.optim_wrapper.type, "loss_scale" in cfg.optim_wrapper) == ("OptimWrapper", False)
+    assert (cfg.load_from, cfg.model.backbone.init_cfg.type) == ("mine.pth", "Pretrained")
+    assert cfg.default_hooks.param_scheduler.warmup_epochs == 4 / 8
+
+
+def test_a_size_is_refused_where_the_anchors_are_made_for_another(scenes):
+    with pytest.raises(UserError, match="input_size"):
+        resolve("mmdet::ssd/ssd300_coco.py", {"data.root": scenes, "size": (160, 160)})
+
+
+def test_a_stock_model_has_the_same_box_cap_in_training_and_testing(scenes, tmp_path):
+    config = "mmdet::fcos/fcos_r18_fpn_gn-head-center-normbbox-centeronreg-giou_8xb8-amp-lsj-200e_coco.py"
+    cfg = load_config(config, {"model.test_cfg.score_thr": 0, "model.test_cfg.nms.iou_threshold": 1})
+    assert cfg.model.test_cfg.max_per_img == 100
+    assert resolve(cfg, {"data.root": scenes}).cfg.model.test_cfg.max_per_img == 300
+    torch.save(
+        {"state_dict": build_model(cfg).state_dict(), "meta": {"CLASSES": range(80)}}, tmp_path / "a.pth"
+    )
+    detector = Detector(tmp_path / "a.pth", config=cfg, size=64, score=0, max_boxes=150)
+    assert detector.card.suppression.max_per_img == 300
+    assert len(detector(np.zeros((64, 64, 3), np.uint8))) == 150
+
+
+def test_cached_mosaic_does_not_copy_the_data_set(scenes):
+    dataset = DATASETS.build(dict(type="LabelledDataset", data=dict(root=scenes)))
+    assert copy.deepcopy({"dataset": dataset})["dataset"] is dataset
+
+
+@pytest.mark.parametrize(("resumed_at", "switched_at"), [(0, 4), (4, 4), (7, 7)])
+def test_yolox_ends_its_mosaic_in_a_resumed_run_too(resumed_at, switched_at, monkeypatch):
+    monkeypatch.setattr(Runner, "build_dataloader", lambda cfg: "plain")
+    hook = HOOKS.build(dict(type="YOLOXModeSwitchHook", num_last_epochs=5))
+    runner = MagicMock(epoch=resumed_at, max_epochs=10, cfg=load_config(YOLOV5))
+    hook.before_train(runner)
+    while runner.train_loop.dataloader != "plain" and runner.epoch < 10:
+        hook.before_train_epoch(runner)
+        runner.epoch += 1
+    assert runner.epoch - 1 == switched_at

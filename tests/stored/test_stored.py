@@ -1,7 +1,7 @@
 """Files that earlier releases wrote must still open and give the same results. Never write them anew.
 
 `version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`,
-and the results of one study. `version2/` has the results of a study whose measure is COCO's mAP.
+and the results of one study. `version2/` has an interrupted run, and the results of a study by COCO's mAP.
 """
 
 import json
@@ -63,3 +63,18 @@ def test_an_interrupted_run_goes_on_as_it_would_have(config, cli, tmp_path):
     # The decay now ends one step earlier, so the last two epochs drift apart.
     assert losses[:6] == pytest.approx([0.61296, 0.59337, 0.60981, 0.52790, 0.52440, 0.53035], abs=1e-3)
     assert read_history(run)[-1]["lr"] == pytest.approx(0.01 * 0.01)
+
+
+@pytest.mark.parametrize("config", ["yolov5_n_kitti", "config.py"])
+def test_a_version_2_run_predicts_and_goes_on_as_it_would_have(config, cli, tmp_path):
+    """`run/` was stopped after four epochs of six. The losses are those of the same run unbroken."""
+    write_scenes(tmp_path / "scenes", {"train": 12, "val": 5}, (192, 96))
+    run = shutil.copytree(FOLDER.with_name("version2") / "run", tmp_path / "run")
+    found = Detector(run / "last.pth", "cpu", backend="torch", score=0.001, size=(96, 64))(
+        FOLDER / "scene.png"
+    )
+    assert (len(found), found.scores[0]) == (72, pytest.approx(0.0096745, rel=1e-3))
+    config = run / config if config.endswith(".py") else config
+    cli("train", config, "--resume", "--work-dir", run, "--data", tmp_path / "scenes", "--no-report")
+    losses = [row["loss"] for row in read_history(run)]
+    assert losses == pytest.approx([0.91629, 0.90072, 0.90094, 0.90945, 0.89727, 0.9156], abs=2e-3)

@@ -2,8 +2,8 @@
 _base_ = "evaluation.py"
 
 # As in YOLOv5 and so in the papers, difficult objects are trained on as background.
-data = dict(root="data/voc", preset="voc", ignored="background", cache_gb=1.5)
-size = (640, 640)
+data = copied_data = dict(root="data/voc", preset="voc", ignored="background", cache_gb=1.5)
+size = copied_size = (640, 640)
 
 val_dataloader = dict(dataset=dict(data=data, size=size))
 test_dataloader = dict(dataset=dict(data=data))

@@ -7,7 +7,7 @@ default_hooks = dict(
     param_scheduler=dict(decay="cosine"),
     freeze=dict(type="FreezeBackboneHook", share=1 / 3),
 )
-augment = dict(plain_share=0.3)
+augment = copied_augment = dict(plain_share=0.3)
 
 # The same under the usual keys, for a plain Runner.
 _base_.train_dataloader.dataset.pipeline[0].augment.update(augment)

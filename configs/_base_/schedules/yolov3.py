@@ -11,7 +11,7 @@ default_hooks = dict(
         type="ScheduleHook", decay="steps", milestones=(0.8, 0.9), warmup_epochs=1, warmup_momentum=0.9
     )
 )
-augment = dict(scale=0.5, translate=0.2, flip=0.5, hsv=(0.05, 0.5, 0.3))
+augment = copied_augment = dict(scale=0.5, translate=0.2, flip=0.5, hsv=(0.05, 0.5, 0.3))
 
 # The same under the usual keys, for a plain Runner.
 _base_.train_dataloader.dataset.pipeline[0].augment.update(augment)

@@ -12,7 +12,7 @@ default_hooks = dict(
         type="ScheduleHook", decay="steps", milestones=(0.8, 0.9), warmup_epochs=1, warmup_momentum=0.949
     )
 )
-augment = dict(mosaic=0.5, scale=0.4, translate=0.15, flip=0.5, hsv=(0.1, 0.5, 0.5))
+augment = copied_augment = dict(mosaic=0.5, scale=0.4, translate=0.15, flip=0.5, hsv=(0.1, 0.5, 0.5))
 
 # The same under the usual keys, for a plain Runner.
 _base_.train_dataloader.dataset.pipeline[0].augment.update(augment)

@@ -12,7 +12,9 @@ default_hooks = dict(
     param_scheduler=dict(type="ScheduleHook", decay="linear", final_factor=0.01, warmup_epochs=3),
     ema=dict(type="AverageWeightsHook"),
 )
-augment = dict(mosaic=1.0, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.01)
+augment = copied_augment = dict(
+    mosaic=1.0, scale=0.5, translate=0.1, flip=0.5, hsv=(0.015, 0.7, 0.4), effects=0.01
+)
 
 # The same under the usual keys, for a plain Runner.
 _base_.train_dataloader.dataset.pipeline[0].augment.update(augment)

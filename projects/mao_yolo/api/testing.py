@@ -48,16 +48,12 @@ class TestResult:
     @property
     def map50(self) -> float | None:
         """The mean AP at IoU 0.5, by the protocol's rule. It is None only if a stock evaluator has none."""
-        return self._metric("mAP50", "bbox_mAP_50", "AP50")
+        return self.metrics.get("mAP50")
 
     @property
     def map(self) -> float | None:
         """COCO's mAP over ten overlaps, whatever the protocol."""
-        return self.scored.scores.map if self.scored else self._metric("bbox_mAP")
-
-    def _metric(self, *names: str) -> float | None:
-        """MMDetection's evaluators put a prefix such as `coco/` before a name."""
-        return next((value for key, value in self.metrics.items() if key.rpartition("/")[2] in names), None)
+        return self.scored.scores.map if self.scored else self.metrics.get("mAP")
 
     def to_json(self) -> dict[str, Any]:
         return (

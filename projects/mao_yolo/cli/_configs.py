@@ -22,7 +22,7 @@ def add_config_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="KEY=VALUE",
-        help="override the config, as in optim_wrapper.optimizer.lr=0.02",
+        help="override the config, as in augment.mosaic=0",
     )
 
 

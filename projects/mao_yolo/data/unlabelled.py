@@ -59,14 +59,14 @@ def settle_unlabelled(listing: Listing, choice: Unlabelled | None, omits_empty: 
         sample
         for folder in by_folder.keys() - expected
         for sample in by_folder[folder]
-        if sample in in_splits or not in_use
+        if sample in in_splits or not in_use.keys() & {"train", "trainval"}
     }
 
     if choice:
         kept = possible if choice == "background" else set()
     else:
         kept = possible & listing.backgrounds
-        rest = {sample for sample in possible - kept if in_use or sample.labels.parent in used}
+        rest = {sample for sample in possible - kept if sample in in_splits or sample.labels.parent in used}
         if omits_empty and _are_few(rest, [listing.samples, *in_use.values()], len(labelled)):
             kept |= rest
 

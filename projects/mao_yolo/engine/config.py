@@ -13,10 +13,9 @@ from mmengine.model import revert_sync_batchnorm
 from mmengine.registry import MODELS
 
 from mao_yolo.compat.config_bases import CONFIGS, base_path, import_from
-from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.files import StrPath
-from mao_yolo.core.mapping import MAX_SIDE, CanvasMapping, mapping_from_dict
+from mao_yolo.core.mapping import CanvasMapping, mapping_from_dict
 from mao_yolo.engine.migrations import upgrade_config
 
 _STOCK_VARIABLES = {
@@ -111,11 +110,15 @@ def parts(settings: Any, *types: str) -> list[dict[str, Any]]:
 def _check_variables(cfg: Config) -> None:
     """Refuse MMYOLO's variables where nothing uses them, since their author expects an effect."""
     for name in _STOCK_VARIABLES.keys() & cfg.keys():
-        value, others = plain(cfg[name]), plain({key: cfg[key] for key in cfg if key != name})
+        value, key = plain(cfg.pop(name)), _STOCK_VARIABLES[name]
+        users = [cfg.get(key.partition(".")[0]), *(cfg[each] for each in cfg if each.endswith("_dataloader"))]
+        if name == "max_epochs":
+            users = [(cfg.get("train_cfg") or {}).get(name)]
         if not any(
-            each == value or (isinstance(each, str) and each.startswith(str(value))) for each in walk(others)
+            each == value or (isinstance(each, str) and each.startswith(str(value)))
+            for each in walk(plain(users))
         ):
-            raise UserError(f"MMYOLO's `{name}` has no effect here. Use `{_STOCK_VARIABLES[name]}` instead.")
+            raise UserError(f"MMYOLO's `{name}` has no effect here. Use `{key}` instead.")
 
 
 def apply_overrides(cfg: Config, overrides: Mapping[str, Any]) -> None:
@@ -142,6 +145,8 @@ def load_config(config: StrPath | Config, overrides: Mapping[str, Any] | None = 
     if not ("model" in cfg and {"train_dataloader", "test_dataloader"} & cfg.keys()):
         raise UserError(f"{cfg.filename} is not a detector's config: it needs a model and data loaders.")
     if is_stock(cfg):
+        if any(part.get("checkpoint") == cfg.get("pretrained") for part in parts(cfg.model, "Pretrained")):
+            cfg.pretrained = None  # only a variable of the file, for its backbone's `init_cfg`
         cfg.merge_from_dict(copy.deepcopy({k: v for k, v in _STOCK_DEFAULTS.items() if k not in cfg}))
     else:
         _check_variables(cfg)
@@ -157,15 +162,6 @@ def config_name(cfg: Config) -> str:
 def plain(section: Any) -> Any:
     """Return a config or a part of it as dicts, lists, strings and numbers."""
     return json.loads(json.dumps(section.to_dict() if isinstance(section, Config) else section, default=str))
-
-
-def round_up_size(size: Any, step: int) -> Size:
-    """Return a canvas size that a network whose largest stride is `step` can take."""
-    valid = isinstance(size, list | tuple) and len(size) == 2
-    if not (valid and all(isinstance(side, int) and 0 < side <= MAX_SIDE for side in size)):
-        raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size}.")
-    width, height = (-(-side // step) * step for side in size)
-    return width, height
 
 
 def canvas_mapping(size: Sequence[int], focus: Mapping[str, Any] | None) -> CanvasMapping:

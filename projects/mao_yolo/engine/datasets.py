@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from mmengine.registry import DATASETS
@@ -46,6 +46,10 @@ class LabelledDataset(BatchShapePolicyDataset):
             )
         self.data, self._split_name = DataOptions.of(data), split
         super().__init__(**options)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """MMDetection's `CachedMosaic` keeps deep copies of its samples, each of which names the data set."""
+        return self
 
     def load_data_list(self) -> list[dict[str, Any]]:
         dataset = self.data.open()

@@ -9,7 +9,7 @@ from mmengine import Config
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
+from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox, round_up_size
 from mao_yolo.core.notes import Caveat
 from mao_yolo.data.anchors import choose_anchors, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for, is_low
@@ -17,7 +17,7 @@ from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.data.transforms.cache import cached_bytes, original_size
 from mao_yolo.engine import keys, stock
-from mao_yolo.engine.config import build_model, config_errors, config_name, parts, round_up_size
+from mao_yolo.engine.config import build_model, config_errors, config_name, parts
 from mao_yolo.engine.labels import DataOptions
 from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.models.heads import YOLOv5CanvasHead

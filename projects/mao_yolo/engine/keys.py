@@ -9,7 +9,7 @@ from mmengine import Config
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.engine import hardware
-from mao_yolo.engine.config import canvas_mapping, config_errors, parts, plain
+from mao_yolo.engine.config import canvas_mapping, config_errors, is_stock, parts, plain
 from mao_yolo.engine.optimiser import OWN_KEYS, GroupedOptimWrapperConstructor
 
 LOADERS = ("train_dataloader", "val_dataloader", "test_dataloader")
@@ -25,7 +25,7 @@ def _owner(cfg: Config, key: str) -> tuple[Any, str]:
     return reduce(lambda section, step: section.get(step) or {}, path, cfg), name
 
 
-def is_open(cfg: Config, key: str) -> bool:
+def is_unset(cfg: Config, key: str) -> bool:
     """Say whether the config has that dotted key, with the value None."""
     section, name = _owner(cfg, key)
     return name in section and section[name] is None
@@ -55,13 +55,25 @@ def loader_parts(cfg: Config, *types: str) -> list[dict[str, Any]]:
 
 def carry(cfg: Config, key: str, value: Any, **further: Any) -> None:
     """Renew every copy of a short key, and give those parts the further arguments."""
-    holders = loader_parts(cfg, *_COPIES[key])
-    copies = [plain(part[key]) for part in holders if part.get(key)]
-    if any(each != copies[0] for each in copies):
-        raise UserError(f"The loaders' `{key}` arguments differ. They are copies: set the top-level `{key}`.")
-    for part in holders:
+    cfg[f"copied_{key}"] = value
+    for part in loader_parts(cfg, *_COPIES[key]):
         for name, argument in {key: value, **further}.items():
             part[name] = argument
+
+
+def refuse_edited_copies(cfg: Config) -> None:
+    """`carry` would silently undo a change to a copy. `copied_KEY` says what the copies were given."""
+    for key in filter(cfg.get, _COPIES):
+        known = plain([cfg[key], cfg.get(f"copied_{key}")])
+        for part in loader_parts(cfg, *_COPIES[key]):
+            if part.get(key) and plain(part[key]) not in known:
+                raise UserError(
+                    f"{part['type']}'s `{key}` is only a copy. Set the top-level `{key}` instead."
+                )
+    for name, role in zip(LOADERS, ("train", "val"), strict=False):
+        for part in parts(cfg.get(name), *DATASETS):
+            if cfg.data and (split := part.get("split", "train")) != role:
+                raise UserError(f"{name} has split={split!r}. Set data.{role}_split={split!r} instead.")
 
 
 def mapping_of(cfg: Config) -> CanvasMapping:
@@ -93,6 +105,10 @@ def refuse_overrides_of_copies(overrides: Mapping[str, Any]) -> None:
 def carry_precision(cfg: Config) -> None:
     if cfg.precision:
         precision = hardware.pick_precision(cfg.precision, hardware.pick_device(cfg.device))
+        is_stated = cfg.precision != "auto" or is_stock(cfg)
+        if is_stated and cfg.optim_wrapper.get("type") in set(WRAPPERS.values()) - {WRAPPERS[precision]}:
+            for key in ("type", "loss_scale", "dtype"):
+                cfg.optim_wrapper.pop(key, None)
         derive(cfg, "optim_wrapper.type", WRAPPERS[precision])
 
 
@@ -108,7 +124,7 @@ def carry_batch_size(cfg: Config) -> Iterator[str]:
         yield f"The optimiser's constructor is not ours, so it does not use {' or '.join(unused)}."
 
 
-def suit_the_machine(cfg: Config) -> None:
+def choose_workers(cfg: Config) -> None:
     """Choose the loaders' workers, where the config does not."""
     device = hardware.pick_device(cfg.device)
     for name in filter(cfg.get, LOADERS):

@@ -35,7 +35,7 @@ class Draw(int):
 
 @DATA_SAMPLERS.register_module()
 class EpochSampler(DefaultSampler):
-    """mmengine's sampler, sending the seed and epoch with each index. Persistent workers learn them so."""
+    """mmengine's sampler. Each index carries the seed and the epoch, so that persistent workers know them."""
 
     def __iter__(self) -> Iterator[Draw]:
         return (Draw.of(index, self.seed, self.epoch) for index in super().__iter__())

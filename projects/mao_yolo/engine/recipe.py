@@ -25,7 +25,7 @@ def _fill_open_settings(cfg: Config, steps_per_epoch: int | None) -> Iterator[st
     # Short steps keep what pretrained layers know. Random ones need long steps, as the predictors do.
     is_random = str(cfg.pretrained).lower() == "none" and (cfg.get("resume") or not cfg.get("load_from"))
     for key, usual, from_random in (("optimizer.lr", 2e-4, 2e-3), ("head_lr_factor", 40, 4)):
-        if keys.is_open(cfg, f"optim_wrapper.{key}"):
+        if keys.is_unset(cfg, f"optim_wrapper.{key}"):
             keys.derive(cfg, f"optim_wrapper.{key}", from_random if is_random else usual)
 
 

@@ -47,13 +47,25 @@ def _check_counts(cfg: Config) -> None:
     if cfg.train_cfg.get("type") == "EpochBasedTrainLoop":
         for key in cfg.train_cfg.keys() - {*_LOOP_KEYS, "_scope_"}:
             raise unknown("train_cfg key", key, _LOOP_KEYS)
-        if is_stock(cfg) or not keys.is_open(cfg, "train_cfg.max_epochs"):
+        if is_stock(cfg) or not keys.is_unset(cfg, "train_cfg.max_epochs"):
             counts["train_cfg.max_epochs"] = cfg.train_cfg.get("max_epochs")
     for name, value in counts.items():
         if not isinstance(value, int) or value < 1:
             raise UserError(f"{name} must be a whole number above 0, not {value}.")
     if not isinstance(seed := cfg.randomness.get("seed"), int | None) or not 0 <= (seed or 0) < 2**32:
         raise UserError(f"The seed must be a whole number from 0 to {2**32 - 1}, not {seed}.")
+
+
+def _choose_weights(cfg: Config, overrides: Mapping[str, Any]) -> None:
+    """Of `pretrained` and `load_from`, the one that is overridden holds."""
+    if cfg.get("resume"):
+        return
+    if overrides.get("pretrained") and overrides.get("load_from"):
+        raise UserError("Give either --pretrained or load_from, not both.")
+    if overrides.get("pretrained"):
+        cfg.load_from = None
+    elif overrides.get("load_from") and is_stock(cfg):
+        cfg.pretrained = None
 
 
 def _resolve_ours(cfg: Config, data: TrainingData | None) -> Iterator[str]:
@@ -86,7 +98,7 @@ def _resolve_runtime(cfg: Config) -> Iterator[str]:
     """Settle what ours and stock configs have in common."""
     keys.carry_precision(cfg)
     yield from keys.carry_batch_size(cfg)
-    keys.suit_the_machine(cfg)
+    keys.choose_workers(cfg)
     # None switches a hook off, but mmengine takes that only for its own.
     cfg.default_hooks = {
         name: hook for name, hook in cfg.default_hooks.items() if hook or name in _MMENGINE_HOOKS
@@ -121,10 +133,13 @@ def resolve(config: StrPath | Config, overrides: Mapping[str, Any] | None = None
     if is_stock(cfg) and isinstance(epochs := overrides.get("train_cfg.max_epochs"), int) and epochs > 0:
         stock.rescale_epochs(cfg, epochs)
     keys.refuse_overrides_of_copies(overrides)
+    keys.refuse_edited_copies(cfg)
     keys.reopen_derived(cfg, chosen=overrides)
     apply_overrides(cfg, overrides)
+    _choose_weights(cfg, overrides)
     _check_counts(cfg)
-    resumed = resume.checkpoint_to_resume(cfg)
+    if resumed := resume.checkpoint_to_resume(cfg):
+        resume.keep_chosen_settings(cfg, resumed)
 
     if is_stock(cfg) and cfg.data.get("root"):
         stock.use_our_data(cfg)

@@ -11,6 +11,7 @@ from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.fingerprints import unpack
+from mao_yolo.engine import keys
 from mao_yolo.engine.config import plain
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.training_images import among
@@ -26,6 +27,7 @@ _FREE = {
         "log_level",
         "visualizer",
         "derived",
+        *("copied_data", "copied_size", "copied_augment"),
         "provenance",
     ),
     *(
@@ -86,6 +88,16 @@ def checkpoint_to_resume(cfg: Config) -> dict[str, Any] | None:
             return None
         cfg.load_from = str(last)
     return load_resumable(Path(cfg.load_from))
+
+
+def keep_chosen_settings(cfg: Config, stored: dict[str, Any]) -> None:
+    """Give a resumed run what was chosen for it at its start, which today's defaults may not repeat."""
+    then = stored.get("training", {}).get("identity", {})
+    for key in ("train_cfg.max_epochs", "optim_wrapper.optimizer.lr", "optim_wrapper.head_lr_factor"):
+        if keys.is_unset(cfg, key):
+            keys.derive(cfg, key, then.get(key))
+    if stored.get("version") == 1:
+        cfg.data.setdefault("ignored", "background")
 
 
 def check_same_run(stored: dict[str, Any], now: dict[str, Any]) -> None:

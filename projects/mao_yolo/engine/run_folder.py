@@ -57,6 +57,9 @@ class RunFolder:
         """The last checkpoint's detections on the validation split."""
         return self.path / "detections.npz"
 
+    def holds(self, file: str | Path) -> bool:
+        return Path(file).resolve().parent == self.path.resolve()
+
     @classmethod
     def choose(cls, given: str | Path | None, name: str, resume: bool) -> Self:
         """The given folder, or else a new `work_dirs/NAME`, `NAME-2` and so on; to resume, the latest."""

@@ -18,7 +18,7 @@ from mmengine.registry import RUNNERS
 from mmengine.runner import LogProcessor, Runner
 from torch import nn
 
-from mao_yolo.compat import albumentations, collate  # noqa: F401
+from mao_yolo.compat import albumentations, collate, yolox_switch  # noqa: F401
 from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.compat.mmcv_ops import MissingOperation
 from mao_yolo.core.errors import UserError

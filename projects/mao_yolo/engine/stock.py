@@ -10,8 +10,10 @@ from mmengine.registry import DATASETS
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping import round_up_size
+from mao_yolo.core.suppression import Suppression
 from mao_yolo.engine import keys
-from mao_yolo.engine.config import config_errors, config_name, is_stock, parts, round_up_size, walk
+from mao_yolo.engine.config import config_errors, config_name, is_stock, parts, walk
 from mao_yolo.engine.schedule import MAX_WARMUP_SHARE
 from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.models.weights.sources import own_file
@@ -25,7 +27,12 @@ _EPOCH_KEYS = (
     "val_interval",
 )
 _SIZE_KEYS = ("img_scale", "scale", "scales", "size", "crop_size", "border", "random_size_range", "img_size")
-_STRIDE, _USUAL_SIZE = 32, (640, 640)
+_USUAL_SIZE = (640, 640)
+_WARMUP_HOOKS = (
+    ("YOLOv5ParamSchedulerHook", "warmup_mim_iter", 3),
+    ("PPYOLOEParamSchedulerHook", "warmup_min_iter", 5),
+)
+"""MMYOLO's hooks take the longer of `warmup_epochs`, with these defaults, and a number of steps."""
 _RUN_HOOKS = {
     "pretrained": "PretrainedHook",
     "history": "HistoryHook",
@@ -71,17 +78,21 @@ def rescale_epochs(cfg: Config, epochs: int) -> None:
         cfg.train_cfg.dynamic_intervals = [(scaled(start), scaled(every)) for start, every in intervals]
 
 
-def _cap_warmup(cfg: Config, steps: int) -> Iterator[str]:
+def _cap_warmup(cfg: Config, epochs: int, steps_per_epoch: int) -> Iterator[str]:
     """Cut a warm-up that is counted in steps, as for COCO, to an eighth of the run. Yields a note."""
+    steps = epochs * steps_per_epoch
     most = max(int(steps * MAX_WARMUP_SHARE), 2)
     warmups = [
         (each, "end")
         for each in _schedulers(cfg)
         if not each.get("by_epoch", True) and "start_factor" in each
     ]
-    warmups += [(hook, "warmup_mim_iter") for hook in parts(_hooks(cfg), "YOLOv5ParamSchedulerHook")]
+    for kind, key, usual_epochs in _WARMUP_HOOKS:
+        for hook in parts(_hooks(cfg), kind):
+            hook["warmup_epochs"] = min(hook.get("warmup_epochs", usual_epochs), epochs * MAX_WARMUP_SHARE)
+            warmups.append((hook, key))
     for part, key in warmups:
-        # MMYOLO's hook warms up for 1,000 steps unless it is told otherwise.
+        # MMYOLO's hooks warm up for 1,000 steps unless they are told otherwise.
         if not part.get("begin") and (length := part.get(key, 0 if key == "end" else 1000)) > most:
             part[key] = most
             yield f"The warm-up is cut from {length:,} steps to {most:,}, of the run's {steps:,}."
@@ -97,8 +108,8 @@ def _test_scale(cfg: Config) -> Size | None:
 def nominal_size(cfg: Config) -> Size:
     """Return the largest input that the test pipeline gives, with `size` as its long side if that is set."""
     width, height = _test_scale(cfg) or _USUAL_SIZE
-    scale = max(round_up_size(cfg.size, _STRIDE)) / max(width, height) if cfg.size else 1
-    return round_up_size((round(width * scale), round(height * scale)), _STRIDE)
+    scale = max(round_up_size(cfg.size)) / max(width, height) if cfg.size else 1
+    return round_up_size((round(width * scale), round(height * scale)))
 
 
 def dataset_classes(cfg: Config, loader: str) -> tuple[str, ...]:
@@ -109,7 +120,9 @@ def dataset_classes(cfg: Config, loader: str) -> tuple[str, ...]:
 
 def rescale_size(cfg: Config) -> None:
     """Scale every size in the pipelines alike, so that the test pipeline's long side is that of `size`."""
-    long_side = max(round_up_size(cfg.size, _STRIDE))
+    long_side = max(round_up_size(cfg.size))
+    if any(isinstance(each, dict) and "input_size" in each for each in walk(cfg.model)):
+        raise UserError("This model's anchors are made for its `input_size`, so --size cannot change it.")
     if not (before := _test_scale(cfg)):
         raise UserError("This config's test pipeline has no `scale`, so --size cannot change it.")
 
@@ -156,12 +169,16 @@ def set_class_count(cfg: Config, count: int) -> None:
             section["num_classes"] = count
 
 
-def _lift_box_cap(cfg: Config, most_objects: int) -> None:
-    """Leave room for three detections an object, where the config's `max_per_img` would cut them off."""
-    settings = cfg.model.get("test_cfg") or {}
-    settings = settings.get("rcnn", settings)
-    if settings.get("max_per_img", 0) > 0:
-        settings["max_per_img"] = max(settings["max_per_img"], 3 * most_objects)
+def suppression_of(cfg: Config) -> Suppression:
+    """Return what is left to do after the model's own thresholds. COCO's caps give way to ours."""
+    own = (cfg.model.get("test_cfg") or {}).get("max_per_img", 100)
+    return Suppression(score_thr=0, iou_thr=1, max_per_img=300 if own in (100, 200) else own)
+
+
+def set_box_cap(test_cfg: dict[str, Any] | None, cap: int) -> None:
+    """Set how many boxes NMS keeps. In a model without NMS, `max_per_img` is part of the design."""
+    if test_cfg and "nms" in test_cfg:
+        test_cfg["max_per_img"] = cap
 
 
 def _steps_per_epoch(cfg: Config, images: int, world_size: int) -> int:
@@ -207,6 +224,7 @@ def adapt(cfg: Config, data: TrainingData | None) -> Iterator[str]:
     _add_run_hooks(cfg)
     if data:
         set_class_count(cfg, len(data.train.classes))
-        _lift_box_cap(cfg, max(len(each.boxes) for each in data.val.annotations))
+        most = max(len(each.boxes) for each in data.val.annotations)
+        set_box_cap(cfg.model.get("test_cfg"), suppression_of(cfg).for_objects(most).max_per_img)
         if epochs := cfg.train_cfg.get("max_epochs"):
-            yield from _cap_warmup(cfg, epochs * _steps_per_epoch(cfg, len(data.train), get_world_size()))
+            yield from _cap_warmup(cfg, epochs, _steps_per_epoch(cfg, len(data.train), get_world_size()))

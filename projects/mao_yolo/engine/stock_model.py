@@ -54,7 +54,7 @@ def _load_weights(model: torch.nn.Module, cfg: Config, content: Mapping[str, Any
 
 
 class StockModel:
-    """Calling it on a BGR image returns boxes in the image's pixels, their scores and their class ids."""
+    """Calling it on a BGR image returns up to `cap` boxes in its pixels, with scores and class ids."""
 
     def __init__(self, cfg: Config, path: Path, device: str, size: Size | None = None) -> None:
         self.cfg, self.classes = _as_trained(cfg, content := _read(path), size)
@@ -67,7 +67,8 @@ class StockModel:
             self._pipeline = Compose([{"type": "mmdet.LoadImageFromNDArray"}, *steps])
 
     @torch.no_grad()
-    def __call__(self, image: np.ndarray) -> list[np.ndarray]:
+    def __call__(self, image: np.ndarray, cap: int) -> list[np.ndarray]:
+        stock.set_box_cap(getattr(self._model, "bbox_head", self._model).test_cfg, cap)
         with naming_the_model(self.cfg):
             (sample,) = self._model.test_step(pseudo_collate([self._pipeline({"img": image, "img_id": 0})]))
         return [sample.pred_instances[key].numpy(force=True) for key in ("bboxes", "scores", "labels")]
@@ -77,7 +78,7 @@ def test_on_own_data(cfg: Config, path: Path, size: Size | None) -> dict[str, An
     """Run the config's own test loop and evaluator, and return their numbers."""
     cfg, _ = _as_trained(cfg, content := _read(path), size)
     _load_weights(build_model(cfg), cfg, content)
-    keys.suit_the_machine(cfg)
+    keys.choose_workers(cfg)
     with TemporaryDirectory() as folder, naming_the_model(cfg):
         cfg.work_dir, cfg.load_from, cfg.resume = folder, str(path), False
         with closing(QuietRunner.from_resolved(cfg)) as runner:

@@ -56,10 +56,12 @@ def run_training(
     cfg = load_config(given, overrides)
     with launched(cfg.launcher, cfg.device) as device, naming_the_model(cfg), ExitStack() as stack:
         resume = resume or bool(cfg.get("resume"))
-        from_file = cfg.get("resume") and cfg.get(
-            "load_from"
-        )  # as a stock config names a checkpoint to resume
-        folder = _agreed_folder(cfg, resume and not from_file) if resume or cfg.work_dir else None
+        # mmengine's way to name the checkpoint to resume. One from another folder starts a folder of its own.
+        from_file = cfg.get("resume") and cfg.get("load_from")
+        in_place = (
+            bool(cfg.work_dir and RunFolder(Path(cfg.work_dir)).holds(from_file)) if from_file else resume
+        )
+        folder = _agreed_folder(cfg, in_place) if resume or cfg.work_dir else None
         if folder and resume:
             last = Path(from_file or folder.last)
             stored = resuming.remembered(resuming.load_resumable(last))
@@ -73,7 +75,7 @@ def run_training(
         cfg.work_dir, progress = str(folder.path), ProgressHook(notes)
         if is_main_process():
             notes.add(resolved.notes)
-            stack.enter_context(folder.claimed(resume and not from_file))
+            stack.enter_context(folder.claimed(in_place))
         with config_errors("model` or `hooks"):
             runner = stack.enter_context(closing(QuietRunner.from_resolved(cfg)))
         _build(runner)

@@ -11,9 +11,7 @@ from mmengine.structures import InstanceData
 from mmyolo.registry import MODELS
 from torch import Tensor
 
-from mao_yolo.core.mapping import GREY
-
-_LARGEST_STRIDE = 32
+from mao_yolo.core.mapping import GREY, STRIDE
 
 
 @MODELS.register_module()
@@ -63,5 +61,5 @@ def _from_stock(data: dict[str, Any]) -> tuple[Tensor, list[DetDataSample]]:
     """Images that are not on a canvas yet are padded at the right and the bottom, as MMDetection does."""
     samples = data.get("data_samples") or [DetDataSample() for _ in data["inputs"]]
     samplelist_boxtype2tensor(samples)
-    step = 1 if "placement" in samples[0] else _LARGEST_STRIDE
+    step = 1 if "placement" in samples[0] else STRIDE
     return stack_batch(list(data["inputs"]), step, GREY).permute(0, 2, 3, 1), samples

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.mapping import MAX_SIDE
+from mao_yolo.core.mapping import STRIDE, round_up_size
 from mao_yolo.export.libraries import installed
 
 if TYPE_CHECKING:
     from mmengine import Config
 
     from mao_yolo.models import CanvasDetector
-
-_STRIDE = 32
 
 
 def require_full_install(subject: str) -> None:
@@ -40,16 +38,14 @@ def import_custom_parts(config: "str | os.PathLike[str] | Config") -> "Config | 
 def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDetector, ModelCard]":
     """Return the model and its card. A size other than the trained one is rounded up to the stride."""
     require_full_install(f"{path} is not an exported model. A checkpoint")
-    if size_wh and max(size_wh) > MAX_SIDE:
-        raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size_wh}.")
+    rounded = size_wh and round_up_size(size_wh)
 
     from mao_yolo.engine.checkpoint import Checkpoint
 
     checkpoint = Checkpoint.load(path)
     card = checkpoint.card
-    if size_wh and size_wh != card.mapping.canvas_wh:
-        width, height = (-(-side // _STRIDE) * _STRIDE for side in size_wh)
-        card = replace(card, mapping=card.mapping.resized((width, height)))
+    if rounded and size_wh != card.mapping.canvas_wh:
+        card = replace(card, mapping=card.mapping.resized(rounded))
     return checkpoint.build_model(), card
 
 
@@ -57,4 +53,4 @@ def rounding_notes(size_wh: Size | None, card: ModelCard) -> list[str]:
     """Return a note if the card's canvas is not the size that was asked for, and else none."""
     if size_wh is None or size_wh == (canvas_wh := card.mapping.canvas_wh):
         return []
-    return ["The size {}x{} is rounded up to {}x{}, a multiple of {}.".format(*size_wh, *canvas_wh, _STRIDE)]
+    return ["The size {}x{} is rounded up to {}x{}, a multiple of {}.".format(*size_wh, *canvas_wh, STRIDE)]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mao_yolo.core.errors import unknown
-from mao_yolo.core.mapping.base import MAX_SIDE, STRIDE, CanvasMapping
+from mao_yolo.core.mapping.base import MAX_SIDE, STRIDE, CanvasMapping, round_up_size
 from mao_yolo.core.mapping.focus import Focus, same_shape
 from mao_yolo.core.mapping.letterbox import FollowingLetterbox, Letterbox
 from mao_yolo.core.mapping.placement import GREY, Placement
@@ -23,6 +23,7 @@ __all__ = [
     "Letterbox",
     "Placement",
     "mapping_from_dict",
+    "round_up_size",
     "same_shape",
 ]
 

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping.placement import Placement
 from mao_yolo.core.resampling import size_of
 
@@ -14,6 +15,15 @@ MAX_SIDE = 8192
 """The longest side of a canvas that a user may ask for, in pixels."""
 STRIDE = 32
 """The sides of a canvas other than the trained one are multiples of this."""
+
+
+def round_up_size(size: Any, step: int = STRIDE) -> Size:
+    """Return a canvas size that a network whose largest stride is `step` can take."""
+    valid = isinstance(size, list | tuple) and len(size) == 2
+    if not (valid and all(isinstance(side, int) and 0 < side <= MAX_SIDE for side in size)):
+        raise UserError(f"The size must be a width and a height of at most {MAX_SIDE} pixels, not {size}.")
+    width, height = (-(-side // step) * step for side in size)
+    return width, height
 
 
 @dataclass(frozen=True)

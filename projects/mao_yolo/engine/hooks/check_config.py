@@ -9,7 +9,7 @@ from mmengine.runner import Runner
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.keys import mapping_of, stale_keys
 
-_WAY_ON = (
+_HOW_TO_RESOLVE = (
     "Build the runner with `RUNNERS.build(cfg)`, or give `Runner.from_cfg` the result of "
     "`mao_yolo.engine.resolve.resolve(cfg).cfg`."
 )
@@ -27,13 +27,13 @@ class CheckConfigHook(Hook):
 
     def before_run(self, runner: Runner) -> None:
         for key in stale_keys(runner.cfg):
-            raise UserError(f"The config's `{key}` has not been carried into its loaders. {_WAY_ON}")
+            raise UserError(f"The config's `{key}` has not been carried into its loaders. {_HOW_TO_RESOLVE}")
 
     def before_train(self, runner: Runner) -> None:
         self._loaded = {}  # training makes the checkpoint's weights fit this config
         classes, count = runner.train_dataloader.dataset.metainfo["classes"], runner.cfg.model.num_classes
         if len(classes) != count:
-            raise UserError(f"The data has {len(classes)} classes and the model {count}. {_WAY_ON}")
+            raise UserError(f"The data has {len(classes)} classes and the model {count}. {_HOW_TO_RESOLVE}")
 
     def after_load_checkpoint(self, runner: Runner, checkpoint: dict[str, Any]) -> None:
         self._loaded = {key: checkpoint[key] for key in ("classes", "mapping") if key in checkpoint}

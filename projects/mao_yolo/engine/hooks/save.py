@@ -1,10 +1,11 @@
 """A run's files, after every epoch."""
 
 from pathlib import Path
+from typing import Any
 
 from mmengine.hooks import Hook
 from mmengine.registry import HOOKS
-from mmengine.runner import Runner
+from mmengine.runner import IterBasedTrainLoop, Runner
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write
@@ -36,8 +37,12 @@ class SaveHook(Hook):
 
     def before_train(self, runner: Runner) -> None:
         self.folder = RunFolder(Path(runner.work_dir))
-        self._saved_step = runner.iter if runner._resume and self.folder.last.is_file() else None
-        if runner.rank == 0 and self._saved_step is None and self.folder.last.exists():
+        resumed = runner._load_from if runner._resume else None
+        goes_on = runner._resume and (not resumed or self.folder.holds(resumed))
+        self._saved_step = runner.iter if goes_on and self.folder.last.is_file() else None
+        if self._saved_step is not None and resumed and not self.folder.last.samefile(resumed):
+            self._saved_step = -1  # an earlier epoch's file, which `last.pth` must now follow
+        if runner.rank == 0 and not goes_on and self.folder.last.exists():
             raise UserError(f"{self.folder.path} already holds a run. Resume it, or choose another work_dir.")
 
     def before_train_epoch(self, runner: Runner) -> None:
@@ -57,3 +62,8 @@ class SaveHook(Hook):
         self._saved_step = runner.iter
 
     after_train = before_train_epoch
+
+    def before_train_iter(self, runner: Runner, batch_idx: int, data_batch: Any = None) -> None:
+        """A loop that counts iterations has a single epoch, so it is saved as often as it is validated."""
+        if isinstance(loop := runner.train_loop, IterBasedTrainLoop) and runner.iter % loop.val_interval == 0:
+            self.before_train_epoch(runner)

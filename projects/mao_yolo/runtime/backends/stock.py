@@ -15,11 +15,9 @@ from mao_yolo.core.mapping import CanvasMapping, Placement
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.engine.config import config_name
 from mao_yolo.engine.hardware import pick_device
+from mao_yolo.engine.stock import suppression_of
 from mao_yolo.engine.stock_model import StockModel
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
-
-_KEEP_ALL = Suppression(score_thr=0, iou_thr=1, max_per_img=Suppression.nms_pre)
-"""The model has applied its own `test_cfg` already."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +46,10 @@ class StockBackend(Backend):
         )
         self._model = model = StockModel(cfg, path, self.device, options.size_wh)
         self.card = ModelCard(
-            config_name(cfg), model.classes, _WholeImage(model.size), _KEEP_ALL, model.source
+            config_name(cfg), model.classes, _WholeImage(model.size), suppression_of(cfg), model.source
         )
 
     def run(self, canvas: np.ndarray, suppression: Suppression) -> Candidates:
         with self._lock:
-            boxes, scores, labels = self._model(canvas)
+            boxes, scores, labels = self._model(canvas, suppression.max_per_img)
         return boxes, (labels[:, None] == np.arange(len(self.card.classes))) * scores[:, None]
