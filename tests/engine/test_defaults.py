@@ -216,3 +216,9 @@ def test_two_slurm_jobs_on_one_node_meet_at_different_ports(monkeypatch):
 def test_freezing_in_custom_hooks_is_known_to_distributed_training(scenes):
     hooks = [dict(type="FreezeBackboneHook", share=0.5)]
     assert resolve("yolov5_n_kitti", {"data.root": scenes, "custom_hooks": hooks}).cfg.find_unused_parameters
+
+
+@pytest.mark.parametrize(("epochs", "momentum"), [(10, 8 / 30), (300, 0.01)])
+def test_the_average_of_a_short_run_forgets_the_starting_weights(scenes, epochs, momentum):
+    flags = {"data.root": scenes, "train_dataloader.batch_size": 4, "train_cfg.max_epochs": epochs}
+    assert resolve("yolov5_n", flags).cfg.default_hooks.ema.momentum == pytest.approx(momentum)

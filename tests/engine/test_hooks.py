@@ -145,12 +145,13 @@ def test_only_sgd_takes_longer_steps_for_open_gates(kind, count):
 def test_the_average_is_mmyolos(tmp_path):
     from mmengine.hooks import EMAHook
 
+    torch.manual_seed(0)
     theirs = EMAHook("mmyolo.ExpMomentumEMA", momentum=0.01, gamma=3, update_buffers=True)
     ours, model = AverageWeightsHook(0.01, 3), Toy(nn.Sequential(nn.Linear(2, 2), nn.BatchNorm1d(2)))
     warm = dict(
         type="LinearLR", start_factor=1e-9, by_epoch=False, end=3
     )  # theirs copies the first step's weights
-    train(tmp_path, 1, model, hooks=[theirs, ours], param_scheduler=warm)
+    train(tmp_path, 1, model, optimizer=SGD | dict(lr=0.01), hooks=[theirs, ours], param_scheduler=warm)
     expected, found = (dict(hook.ema_model.module.named_parameters()) for hook in (theirs, ours))
     torch.testing.assert_close(found, expected)
     assert not torch.allclose(found["bbox_head.weight"], model.bbox_head.weight)

@@ -40,7 +40,7 @@ def test_every_resolved_config_trains_a_step_and_validates(name, scenes, tmp_pat
         },
         **{"train_cfg.max_epochs": 1, "train_dataloader.batch_size": 2, "default_hooks.save": None},
         **{"train_dataloader.dataset.indices": 2, "val_dataloader.dataset.indices": 2},
-        "model.widen_factor": 0.25 if "_sa_" in name else 0.125,
+        "model.widen_factor": 0.25 if "_sa" in name else 0.125,
     }
     runner = Runner.from_cfg(resolve(name, overrides).cfg)
     runner.train()

@@ -218,7 +218,8 @@ def test_a_folder_without_a_split_gets_one_that_test_uses_too(scenes, small, cli
     further = ("--pretrained", tmp_path / "run/last.pth", "--class-map", "Person=walker")
     result = cli("train", tmp_path / "run/config.py", "--work-dir", tmp_path / "further", *further)
     extended = json.loads((tmp_path / "further/split.json").read_text())["splits"]
-    assert all(set(splits[name]) < set(extended[name]) for name in splits)
+    assert all(set(splits[name]) <= set(extended[name]) for name in splits)
+    assert sum(map(len, extended.values())) == 17 + 3
     assert list(result["per_class"]) == ["walker", "Car"]
 
 

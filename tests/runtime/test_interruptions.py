@@ -30,6 +30,14 @@ def at_frame(number, act):
     return lambda result: act() if result.number == number else None
 
 
+@pytest.fixture(autouse=True)
+def as_in_a_terminal():
+    """A shell's background jobs start with Ctrl-C ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def folder(images):
     Path("in").mkdir()

@@ -10,7 +10,7 @@ optim_wrapper = dict(
 )
 default_hooks = dict(
     param_scheduler=dict(type="ScheduleHook", decay="linear", final_factor=0.2, warmup_epochs=3),
-    ema=dict(type="AverageWeightsHook", momentum=0.01, ramp=1),  # over about 100 steps
+    ema=dict(type="AverageWeightsHook", momentum=None, ramp=1),  # over 100 steps, or an eighth of a short run
     freeze=dict(type="FreezeBackboneHook", share=1, stages=1),
     statistics=dict(type="FreezeStatisticsHook"),
 )

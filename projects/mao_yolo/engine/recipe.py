@@ -29,6 +29,13 @@ def _fill_open_settings(cfg: Config, steps_per_epoch: int | None) -> Iterator[st
             keys.derive(cfg, f"optim_wrapper.{key}", from_random if is_random else usual)
 
 
+def _fit_average(cfg: Config, steps_per_epoch: int | None) -> None:
+    """An average over 100 steps would still hold the starting weights at the end of a short run."""
+    if keys.is_unset(cfg, "default_hooks.ema.momentum"):
+        steps = (steps_per_epoch or _LEAST_STEPS) * cfg.train_cfg.get("max_epochs", 1)
+        keys.derive(cfg, "default_hooks.ema.momentum", float(np.clip(8 / steps, 0.01, 0.99)))
+
+
 def fit_recipe(cfg: Config, data: TrainingData | None) -> Iterator[str]:
     """Settle the length of an epoch, how often to validate, and the schedulers. Yields notes."""
     loader, steps = cfg.train_dataloader, None
@@ -43,6 +50,7 @@ def fit_recipe(cfg: Config, data: TrainingData | None) -> Iterator[str]:
         keys.derive(cfg, "train_cfg.val_interval", math.ceil(3 * len(data.val) / len(data.train)))
     keys.derive(cfg, "train_cfg.val_interval", 1)
     yield from _fill_open_settings(cfg, steps)
+    _fit_average(cfg, steps)
     if cfg.get("param_scheduler") is not None:
         yield "The config's own param_scheduler is used. It does not scale with --epochs."
     elif steps and "max_epochs" in cfg.train_cfg:  # otherwise the hook builds them as training starts

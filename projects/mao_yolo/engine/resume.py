@@ -93,7 +93,8 @@ def checkpoint_to_resume(cfg: Config) -> dict[str, Any] | None:
 def keep_chosen_settings(cfg: Config, stored: dict[str, Any]) -> None:
     """Give a resumed run what was chosen for it at its start, which today's defaults may not repeat."""
     then = stored.get("training", {}).get("identity", {})
-    for key in ("train_cfg.max_epochs", "optim_wrapper.optimizer.lr", "optim_wrapper.head_lr_factor"):
+    rates = ("optim_wrapper.optimizer.lr", "optim_wrapper.head_lr_factor", "default_hooks.ema.momentum")
+    for key in ("train_cfg.max_epochs", *rates):
         if keys.is_unset(cfg, key):
             keys.derive(cfg, key, then.get(key))
     if stored.get("version") == 1:
