@@ -103,3 +103,24 @@ def test_backgrounds_join_the_split_that_is_made_without_a_training_list(tmp_pat
     make(tmp_path, yolo("abcd") | bare("xy") | NAMES | {"ImageSets/val.txt": "a"})
     dataset = open_dataset(tmp_path, unlabelled="background")
     assert sorted(ids(dataset, "train") + ids(dataset, "holdout")) == list("abcdxy")
+
+
+def test_a_word_inside_a_folders_name_makes_no_backgrounds(tmp_path):
+    make(tmp_path, yolo("ab", "gram_positive") | bare("uvwxyz", "images/gram_negative") | NAMES)
+    assert ids(open_dataset(tmp_path), "all") == ["a", "b"]
+
+
+@pytest.mark.parametrize(("flags", "expected"), [((), 1), (("--unlabelled", "background"), 0.25)])
+def test_scores_count_false_detections_on_backgrounds(tmp_path, cli, flags, expected):
+    make(tmp_path / "data", yolo("t", "train") | yolo("a", "val") | bare("xyz", "images/val") | NAMES)
+    found = {f"{stem}.txt": f"0 {YOLO_ROW} {0.5 if stem == 'a' else 0.9}" for stem in "axyz"}
+    make(tmp_path / "found", found | {"classes.txt": "# classes\ncar"})
+    scored = cli("score", "--detections", tmp_path / "found", "--data", tmp_path / "data", *flags)
+    assert scored["mAP50"] == pytest.approx(expected)
+
+
+def test_a_part_is_held_out_where_val_is_the_training_folder(tmp_path):
+    make(tmp_path, yolo("abcdefghij") | {"data.yaml": "names: [car]\ntrain: images\nval: images"})
+    dataset = open_dataset(tmp_path)
+    train, val = ids(dataset, dataset.train_split), ids(dataset, dataset.val_split)
+    assert val and sorted(train + val) == list("abcdefghij")

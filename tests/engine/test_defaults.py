@@ -222,3 +222,13 @@ def test_freezing_in_custom_hooks_is_known_to_distributed_training(scenes):
 def test_the_average_of_a_short_run_forgets_the_starting_weights(scenes, epochs, momentum):
     flags = {"data.root": scenes, "train_dataloader.batch_size": 4, "train_cfg.max_epochs": epochs}
     assert resolve("yolov5_n", flags).cfg.default_hooks.ema.momentum == pytest.approx(momentum)
+
+
+def test_validating_on_nothing_but_copies_is_refused(scenes, tmp_path):
+    data = shutil.copytree(scenes, tmp_path / "data")
+    for image in data.glob("training/image_2/*val*"):
+        for folder, suffix in (("image_2", ".jpg"), ("label_2", ".txt")):
+            copy = data / "training" / folder / (image.stem + suffix)
+            shutil.copy(copy.with_name(copy.name.replace("val", "train")), copy)
+    with pytest.raises(UserError, match=r"data\.val_split=train"):
+        resolve("yolov5_n", {"data.root": data})

@@ -191,3 +191,18 @@ def test_links_that_loop_or_repeat_give_each_image_once(model, folder):
     (folder / "sub/loop").symlink_to("..")
     sources = [result.source.as_posix() for result in api.predict(model, folder).results]
     assert sources == ["in/a.jpg", "in/b.jpg", "in/sub/c.jpg"]
+
+
+def test_overwrite_never_replaces_a_persons_labels(model, images):
+    Path("set/labels").mkdir(parents=True)
+    for name, text in {"classes.txt": "car", "a.txt": "0 .5 .5 .1 .1"}.items():
+        Path("set/labels", name).write_text(text)
+    with pytest.raises(UserError, match="holds more than an earlier prediction's labels"):
+        api.predict(model, images[0], out="set", save="yolo", overwrite=True)
+    assert Path("set/labels/a.txt").read_text() == "0 .5 .5 .1 .1"
+
+
+def test_tables_that_lack_a_source_keep_their_partial_names(model, folder):
+    (folder / "b.jpg").write_text("not a picture")
+    api.predict(model, folder, out="out", save=["csv", "yolo"])
+    assert sorted(each.name for each in Path("out").iterdir()) == ["labels-partial", "results.partial.csv"]

@@ -12,6 +12,7 @@ from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes
 from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.data.presets import PRESETS
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.evaluation.results import read_results, result_files
 
@@ -32,6 +33,7 @@ class DataChoice:
     class_map: Mapping[str, str | None] | None = None
     split: str | None = None
     protocol: str | None = None
+    unlabelled: Unlabelled | None = None
     val_split: str | None = None
     """A config's validation split, which is scored where the data has no separate test split."""
 
@@ -48,7 +50,9 @@ def labels_for(card: ModelCard, choice: DataChoice, notes: Notes) -> tuple[Split
     from mao_yolo.runtime.scoring import dataset_for
     from mao_yolo.runtime.training_images import to_leave_out
 
-    dataset = dataset_for(card, _path(choice.data), _path(choice.images), dict(choice.class_map or {}))
+    dataset = dataset_for(
+        card, _path(choice.data), _path(choice.images), dict(choice.class_map or {}), choice.unlabelled
+    )
     split = choice.split_of(dataset)
     notes.add(dataset.problems)
     return (
@@ -80,7 +84,12 @@ def score_files(path: Path, choice: DataChoice, notes: Notes, ids: Sequence[str]
     class_map = dict(choice.class_map or {})
     preset = "kitti3" if choice.protocol == "kitti" else None
     dataset = open_dataset(
-        Path(choice.data), images=_path(choice.images), class_map=class_map, preset=preset, labels_only=True
+        Path(choice.data),
+        images=_path(choice.images),
+        class_map=class_map,
+        preset=preset,
+        labels_only=True,
+        unlabelled=choice.unlabelled,
     )
     split = choice.split_of(dataset)
     # A class that --class-map names and no label has may be one in the results.

@@ -21,7 +21,7 @@ from mao_yolo.core.suppression import Suppression
 
 _TEST_CFG = "model.test_cfg."
 _ARGUMENTS = {
-    **{f"data.{name}": name for name in ("images", "class_map", "protocol")},
+    **{f"data.{name}": name for name in ("images", "class_map", "protocol", "unlabelled")},
     **{"data.root": "data", "data.val_split": "split", "size": "size", "device": "device"},
 }
 """The keys of `cfg_options` that stand for an argument of `test`."""
@@ -69,7 +69,7 @@ def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> d
     from mao_yolo.engine.config import CONFIGS, load_config
 
     cfg, own = load_config(config, cfg_options), "\n".join(_users_statements(config, CONFIGS))
-    found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "val_split")}
+    found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "unlabelled", "val_split")}
     if re.search(r"^(_base_\.)?data\b.*\broot\b", own, re.MULTILINE):
         found["data"] = cfg.data.root
     follows_data = cfg.size == "auto" or cfg.get("size_follows_data")

@@ -13,6 +13,7 @@ from mao_yolo.core.arguments import as_count, as_number
 from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation.mistakes import Mistakes
 from mao_yolo.reports.mistakes import captioned_mistakes, plot_confusion, plot_mistakes
 from mao_yolo.reports.plots import plot_pr_curves
@@ -61,6 +62,7 @@ def analyze(
     protocol: str | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     config: StrPath | None = None,
     device: str | None = None,
     score: float | None = None,
@@ -72,7 +74,7 @@ def analyze(
 ) -> AnalyzeResult:
     """Scores a detector, sorts its mistakes by kind, size and class, and draws them into `out`.
 
-    `data`, `split`, `protocol`, `images` and `class_map` choose the labels, as they do for `test`.
+    `data`, `split`, `protocol`, `images`, `class_map` and `unlabelled` choose the labels, as for `test`.
 
     Args:
         source: a checkpoint, an exported model, or result files, which need `data`.
@@ -87,7 +89,7 @@ def analyze(
     worst = as_count("worst", worst)
     wanted = chosen("picture", _PICTURES if only is None else only, _PICTURES)
     folder = output_path(out, "work_dirs/analysis", *map(_PICTURES.__getitem__, wanted), overwrite=overwrite)
-    notes, choice = Notes(notify), DataChoice(data, images, class_map, split, protocol)
+    notes, choice = Notes(notify), DataChoice(data, images, class_map, split, protocol, unlabelled)
     scored = score_source(Path(source), choice, notes, device=device, config=config)
     mistakes = scored.mistakes(score)
     positions, counts = mistakes.worst(worst), mistakes.by_image().tolist()

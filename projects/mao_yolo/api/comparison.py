@@ -15,6 +15,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation import ScoredSplit, Scores
 from mao_yolo.evaluation.mistakes import Mistakes, most_disputed
 from mao_yolo.reports.mistakes import side_by_side
@@ -85,6 +86,7 @@ def compare(
     protocol: str | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     config: StrPath | Sequence[StrPath] | None = None,
     device: str | None = None,
     score: float | None = None,
@@ -97,7 +99,7 @@ def compare(
 ) -> CompareResult:
     """Scores each detector, and draws the images on which they differ most into `out`.
 
-    `data`, `split`, `protocol`, `images` and `class_map` choose the labels, as they do for `test`.
+    `data`, `split`, `protocol`, `images`, `class_map` and `unlabelled` choose the labels, as for `test`.
 
     Args:
         sources: checkpoints, exported models or result files, which are all scored on the images that
@@ -115,7 +117,7 @@ def compare(
         raise UserError("There is nothing to compare. Give models or result files.")
     folder = output_path(out, "work_dirs/comparison", _PICTURES, overwrite=overwrite) / _PICTURES
     names, ids = short_names(paths, listed(names)), [str(name) for name in listed(ids)]
-    choice, notes = DataChoice(data, images, class_map, split, protocol), Notes(notify)
+    choice, notes = DataChoice(data, images, class_map, split, protocol, unlabelled), Notes(notify)
     threshold = _SCORE_FOR_FEW if score is None and ids else score
     scored: dict[str, ScoredSplit] = {}
     for name, path, own in zip(names, paths, _config_of_each(listed(config), len(paths)), strict=True):

@@ -8,6 +8,7 @@ from typing import Any
 from mao_yolo.api._sources import DataChoice, score_files
 from mao_yolo.core.files import StrPath
 from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation import ScoredSplit
 
 
@@ -39,6 +40,7 @@ def score(
     protocol: str | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     notify: Notify | None = None,
 ) -> ScoreResult:
     """Scores result files against the labels in `data`. It needs no images and writes nothing.
@@ -49,7 +51,10 @@ def score(
         protocol: `voc07`, `voc12`, `yolov5`, `coco` or `kitti`; by default the data's own.
         images: the images' folder, if it is apart from the labels.
         class_map: renames classes in the labels and the results alike; None leaves one out.
+        unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
     """
     notes = Notes(notify)
-    scored = score_files(Path(detections), DataChoice(data, images, class_map, split, protocol), notes)
+    scored = score_files(
+        Path(detections), DataChoice(data, images, class_map, split, protocol, unlabelled), notes
+    )
     return ScoreResult(scored, [*notes, *scored.scores.notes])

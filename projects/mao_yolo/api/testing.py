@@ -20,6 +20,7 @@ from mao_yolo.core.images import write_image
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.core.threads import default_threads, ordered_map
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.evaluation.results import FORMS, write_results
 from mao_yolo.runtime.destinations import drawn_name, refuse_to_replace
@@ -148,6 +149,7 @@ def test(
     protocol: str | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     size: Size | int | None = None,
     cfg_options: Mapping[str, Any] | None = None,
     save: bool = False,
@@ -179,6 +181,7 @@ def test(
         protocol: `voc07`, `voc12`, `yolov5`, `coco` or `kitti`.
         images: the images' folder, if it is apart from the labels.
         class_map: renames the labels' classes to the model's; None leaves one out.
+        unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
         cfg_options: overrides by dotted key, such as `{"model.test_cfg.iou_thr": 0.5}`.
         save: writes the P-R curves, as the command always does.
         out: the folder for the curves and result files; by default a new one under `work_dirs/`.
@@ -206,7 +209,14 @@ def test(
     folder = _output_folder(out, forms, overwrite) if save or out or forms else None
     labels = {"data": data, "images": images, "class_map": class_map, "split": split, "protocol": protocol}
     settings = settle(
-        Path(model), config_file, cfg_options or {}, stock is not None, size=size, device=device, **labels
+        Path(model),
+        config_file,
+        cfg_options or {},
+        stock is not None,
+        size=size,
+        device=device,
+        unlabelled=unlabelled,
+        **labels,
     )
 
     with _launched(launcher, settings.device) as (device, rank):

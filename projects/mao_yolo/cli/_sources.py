@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.cli._arguments import add_label_options
+from mao_yolo.cli._arguments import add_label_options, add_unlabelled_option
 
 SOURCE_HELP = "result files (VOC devkit, KITTI or COCO form), a checkpoint or an exported model"
 
@@ -22,10 +22,12 @@ def add_data_options(parser: argparse.ArgumentParser, *, required: bool = False)
     parser.add_argument("--split", help="default: the data's test split")
     parser.add_argument("--protocol", help="voc07, voc12, yolov5, coco or kitti (default: the data's own)")
     add_label_options(parser)
+    add_unlabelled_option(parser)
 
 
 def data_arguments(args: argparse.Namespace) -> dict[str, Any]:
-    return {name: getattr(args, name) for name in ("data", "split", "protocol", "images", "class_map")}
+    names = ("data", "split", "protocol", "images", "class_map", "unlabelled")
+    return {name: getattr(args, name) for name in names}
 
 
 def add_analysis_options(parser: argparse.ArgumentParser) -> None:

@@ -90,7 +90,8 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
         if len(own) < 2 and plan.relations and len(plan.splits.get("all", ())) == len(listing.samples):
             relations = plan.relations
         else:
-            relations = find_relations(listing.samples, fingerprints_of(listing.samples))
+            marked = dataset.with_objects(listing.samples, fingerprints_of(listing.samples))
+            relations = find_relations(listing.samples, marked)
         problems += _duplicates(listing.samples, relations, own)
         if not any(problem.kind == "leak" for problem in problems):
             problems += neighbour_warnings(listing.root, relations, own)

@@ -15,7 +15,7 @@ from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import ImageError, image_size
 from mao_yolo.data.classes import ClassMap, ClassTable, as_class_map
 from mao_yolo.data.discovery import list_dataset
-from mao_yolo.data.fingerprints import fingerprint_files
+from mao_yolo.data.fingerprints import fingerprint_files, with_objects
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.limits import MAX_CLASSES
 from mao_yolo.data.listing import Labels, Listing, SampleFiles
@@ -119,7 +119,7 @@ class Dataset:
         self._plan = plan_splits(
             self.source,
             self._has_objects,
-            fingerprints_of or (lambda samples: None),
+            lambda samples: self.with_objects(samples, fingerprints_of(samples)) if fingerprints_of else None,
             is_voc=self.preset == "voc",
             seed=self._seed,
             saved=self._saved_split,
@@ -127,6 +127,17 @@ class Dataset:
             for_scoring=self.labels_only,
         )
         return self._plan
+
+    def with_objects(
+        self, samples: Sequence[SampleFiles], fingerprints: np.ndarray | None
+    ) -> np.ndarray | None:
+        """Add the samples' small objects to their fingerprints."""
+        boxes = (None if isinstance(each, str) else each.corners for each in map(self._read_labels, samples))
+        return (
+            None
+            if fingerprints is None
+            else with_objects(fingerprints, boxes, FORMATS[self.format].relative_boxes)
+        )
 
     @property
     def plan(self) -> SplitPlan:

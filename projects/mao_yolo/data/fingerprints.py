@@ -1,19 +1,21 @@
 """Recognising a picture by its content, whatever its file is called.
 
-A fingerprint is a row of 260 bytes: a grey 16x16 thumbnail, then the picture's width and height. Two pictures
-are the same if their thumbnails differ by no more than saving or resizing would cause. The largest difference
-decides, not the mean, so a fixed camera's frame in which one person has moved is another picture.
+A fingerprint is a row of 262 bytes: a grey 16x16 thumbnail, the picture's width and height, and where its
+objects are if they are too small to show in the thumbnail. Two pictures are the same if their thumbnails
+differ by no more than saving or resizing would cause. The largest difference decides, not the mean, so a
+fixed camera's frame in which one person has moved is another picture.
 """
 
 import base64
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.images import ImageError, read_reduced
@@ -22,7 +24,7 @@ from mao_yolo.core.threads import ordered_map
 
 _SIDE = 16
 _CELLS = _SIDE * _SIDE
-_BYTES = _CELLS + 4
+_BYTES = _CELLS + 6
 _LEAST_PIXELS = 80
 """A JPEG is decoded at a half, a quarter or an eighth of its size, while its short side keeps this many."""
 _MOST_THREADS = 8
@@ -36,12 +38,12 @@ _DETOURS = 2
 
 
 def fingerprint(image: np.ndarray) -> np.ndarray:
-    """Return the (260,) uint8 fingerprint of (H, W, 3) BGR pixels."""
+    """Return the (262,) uint8 fingerprint of (H, W, 3) BGR pixels."""
     return _fingerprint(image, (image.shape[1], image.shape[0]), 1)
 
 
 def fingerprint_files(paths: Sequence[Path | None]) -> np.ndarray:
-    """Return the (N, 260) uint8 fingerprints of image files. One that cannot be read matches nothing."""
+    """Return the (N, 262) uint8 fingerprints of image files. One that cannot be read matches nothing."""
     batches = [paths[start : start + 16] for start in range(0, len(paths), 16)]
     workers = min(usable_cores(), _MOST_THREADS)
     done = ordered_map(lambda batch: [_of_file(path) for path in batch], batches, workers)
@@ -49,9 +51,38 @@ def fingerprint_files(paths: Sequence[Path | None]) -> np.ndarray:
 
 
 def stack(rows: Sequence[np.ndarray | None]) -> np.ndarray:
-    """Join single fingerprints into an (N, 260) array. None stands for a picture that matches nothing."""
+    """Join single fingerprints into an (N, 262) array. None stands for a picture that matches nothing."""
     nothing = np.zeros(_BYTES, np.uint8)
     return np.array([nothing if row is None else row for row in rows], np.uint8).reshape(-1, _BYTES)
+
+
+def with_objects(
+    fingerprints: np.ndarray, boxes: Iterable[np.ndarray | None], relative: bool = False
+) -> np.ndarray:
+    """Return fingerprints that tell apart pictures whose only differences are objects smaller than a cell.
+
+    Their last two bytes are the mean centre of such a picture's objects, 255 if it has none, and else 0.
+
+    Args:
+        boxes: each picture's (N, 4) xyxy, or None if they are not known.
+        relative: whether those are shares of the picture, and not pixels.
+    """
+    marked = fingerprints.copy()
+    for row, size_wh, xyxy in zip(marked, _sizes(fingerprints).tolist(), boxes, strict=True):
+        if xyxy is None or not all(size_wh):
+            continue
+        (width, height), corners = (1, 1) if relative else size_wh, xyxy.tolist()
+        if not corners:
+            row[-2:] = 255
+        elif all(abs((x2 - x1) * (y2 - y1)) * _CELLS < width * height for x1, y1, x2, y2 in corners):
+            centre = xyxy.reshape(-1, 2).mean(axis=0) / (width, height)
+            row[-2:] = np.rint(1 + 250 * centre.clip(0, 1))
+    return marked
+
+
+def fingerprint_annotations(annotations: Sequence[Annotation]) -> np.ndarray:
+    """Return the fingerprints of labelled images."""
+    return with_objects(fingerprint_files([a.image for a in annotations]), (a.boxes for a in annotations))
 
 
 def pack(fingerprints: np.ndarray) -> str:
@@ -92,7 +123,7 @@ def thumbnails(fingerprints: np.ndarray) -> np.ndarray:
 
 
 def is_same(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Compare two (N, 260) arrays row by row, and return (N,) bool."""
+    """Compare two (N, 262) arrays row by row, and return (N,) bool."""
     cells = first[:, :_CELLS].astype(np.float32)
     change = cells - second[:, :_CELLS]
     short_side = np.minimum(_sizes(first), _sizes(second)).min(axis=1)
@@ -102,8 +133,11 @@ def is_same(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     resized = (_sizes(first) != _sizes(second)).any(axis=1)
     aliasing = resized * np.minimum(ordered[:, : _CELLS * 15 // 16].mean(axis=1), 24 / cell_pixels)
     contrast = cells.std(axis=1)
+    places = first[:, -2:].astype(int), second[:, -2:].astype(int)
+    moved = places[0].any(axis=1) & places[1].any(axis=1) & (abs(places[0] - places[1]) > 3).any(axis=1)
     return (
         (short_side > 0)
+        & ~(moved & change.any(axis=1))
         & (ordered[:, -1] <= 2 + 16 / cell_pixels + 8 * aliasing)
         & (np.abs(change.mean(axis=1)) <= 2)
         & (change.std(axis=1) <= np.minimum(0.7 * contrast, _largest_deviation(contrast)))
@@ -116,7 +150,7 @@ def _largest_deviation(contrast: np.ndarray) -> np.ndarray:
 
 
 def _sizes(fingerprints: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(fingerprints[:, _CELLS:]).view("<u2")
+    return np.ascontiguousarray(fingerprints[:, _CELLS:-2]).view("<u2")
 
 
 def _close_pairs(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -185,7 +219,7 @@ def _fingerprint(pixels: np.ndarray, size_wh: Size, scale: int) -> np.ndarray:
         grey, scale = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 2 * scale
     cells = _weights(size_wh[1], scale) @ grey.astype(np.float32) @ _weights(size_wh[0], scale).T
     size = np.minimum(size_wh, 2**16 - 1).astype("<u2").view(np.uint8)
-    return np.concatenate([np.rint(cells).astype(np.uint8).ravel(), size])
+    return np.concatenate([np.rint(cells).astype(np.uint8).ravel(), size, np.zeros(2, np.uint8)])
 
 
 @lru_cache(512)

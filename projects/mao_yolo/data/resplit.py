@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.discovery import list_dataset
-from mao_yolo.data.fingerprints import fingerprint_files
+from mao_yolo.data.fingerprints import fingerprint_files, with_objects
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import Listing, SampleFiles
 from mao_yolo.data.lists import LISTS_FOLDER, write_facts, write_lists
 from mao_yolo.data.output import new_folder, replaced_folder
-from mao_yolo.data.problems import Problem, raise_fatal, summarise
+from mao_yolo.data.problems import LabelError, Problem, raise_fatal, summarise
 from mao_yolo.data.splits import leak_warning, overlap
 from mao_yolo.data.splitter import SHARES, Division, Splitter, make_split
 from mao_yolo.data.unlabelled import Unlabelled
@@ -64,6 +66,17 @@ def write_split(
     return WrittenSplit(out, parts, [replace(one, file=out / one.file.relative_to(folder)) for one in moved])
 
 
+def _fingerprints(listing: Listing, samples: list[SampleFiles]) -> np.ndarray:
+    def boxes(sample: SampleFiles) -> np.ndarray | None:
+        try:
+            return listing.read(sample).corners if sample.is_labelled else np.zeros((0, 4))
+        except LabelError:  # which `check` and training report
+            return None
+
+    pictures = fingerprint_files([sample.image for sample in samples])
+    return with_objects(pictures, map(boxes, samples), FORMATS[listing.format].relative_boxes)
+
+
 def _write(
     listing: Listing, shares: Mapping[str, float], seed: int, group: re.Pattern[str] | None, keep_groups: bool
 ) -> tuple[dict[str, list[SampleFiles]], list[Problem]]:
@@ -77,7 +90,7 @@ def _write(
                 )
             sample.group = match[1 if group.groups else 0]
     if keep_groups:
-        fingerprints = None if listing.knows_drives else fingerprint_files([one.image for one in samples])
+        fingerprints = None if listing.knows_drives else _fingerprints(listing, samples)
         division = Splitter(listing.root, samples, fingerprints, shares, group is not None).split(seed)
     else:
         division = Division(make_split([[sample] for sample in samples], shares, seed))

@@ -53,7 +53,11 @@ def plan_splits(
     if pool == "trainval":
         validation = {sample.identity for sample in splits.get("val", ())}
         splits["train"] = [sample for sample in splits["trainval"] if sample.identity not in validation]
-    if pool and "val" in splits:
+    held = {sample.identity for sample in splits.get("val", ())}
+    if pool and held and held <= {sample.identity for sample in splits["train"]}:
+        message = 'has only training images in "val", so a part of them is held out to validate on.'
+        problems.append(Problem(listing.root, message, "leak"))
+    elif pool and "val" in splits:
         return SplitPlan(splits, "train", "val", "test" if "test" in splits else "val", problems=problems)
 
     held_out = next((name for name in ("test", "val") if name in splits), None)

@@ -15,7 +15,9 @@ from mao_yolo.data.problems import Problem, counted
 
 Unlabelled = Literal["skip", "background"]
 
-BACKGROUND_FOLDER = re.compile(r"(?<![a-z])(backgrounds?|bg|negatives?|empty)(?![a-z])", re.IGNORECASE)
+BACKGROUND_FOLDER = re.compile(
+    r"(backgrounds?|bg|negatives?|empty)[-_ ]?(images?|imgs?|frames?|samples?|\d*)", re.IGNORECASE
+)
 _SMALL_SHARE = 0.2
 
 
@@ -49,7 +51,7 @@ def settle_unlabelled(listing: Listing, choice: Unlabelled | None, omits_empty: 
     expected: set[Path] = set()
     for folder, samples in by_folder.items():
         names = folder.relative_to(listing.images_root or listing.root).parts
-        if any(map(BACKGROUND_FOLDER.search, names)) and folder not in used:
+        if any(map(BACKGROUND_FOLDER.fullmatch, names)) and folder not in used:
             listing.backgrounds.update(samples)
         elif folder not in used and listing.backgrounds.isdisjoint(samples):
             is_test = "test" in map(split_named, names)

@@ -86,12 +86,11 @@ def leave_out_training_images(cfg: Config, data: TrainingData, earlier: dict[str
     if data.val.name != data.train.name:
         seen = training_images.among(data.val, training_images.trained_on(data.train, earlier))
     if seen and len(seen) == len(data.val):
-        seen = []
-        yield Caveat(
-            f"Every image of split {data.val.name} is a training image, so the validation scores only show "
-            "how well those are learnt. `mao-yolo test` needs other images."
+        raise UserError(
+            f"Every image of split {data.val.name} is a training image, or a copy of one. Give other images, "
+            f"or add --cfg-options data.val_split={data.train.name} to see only how well those are learnt."
         )
-    elif seen:
+    if seen:
         without_trained(data.val, seen)  # raises now, and not after training, if that leaves no objects
         yield Caveat(left_out_note(data.val, seen))
     for metric in parts(cfg.get("val_evaluator"), "ProtocolMetric"):

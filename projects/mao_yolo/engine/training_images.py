@@ -9,7 +9,7 @@ from mmengine import Config
 from mao_yolo.compat.checkpoints import load_file
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
-from mao_yolo.data.fingerprints import find_same, fingerprint_files, stack, unpack
+from mao_yolo.data.fingerprints import find_same, fingerprint_annotations, stack, unpack
 
 
 def earlier_data(cfg: Config) -> dict[str, Any]:
@@ -20,17 +20,15 @@ def earlier_data(cfg: Config) -> dict[str, Any]:
     return {}
 
 
-def _of_split(split: Split) -> np.ndarray:
-    return fingerprint_files([annotation.image for annotation in split.annotations])
-
-
 def trained_on(train: Split | None, earlier: dict[str, Any]) -> np.ndarray:
     """Return the fingerprints of a training split, and of all that the starting weights were trained on."""
     inherited = unpack(earlier["trained_on"]) if earlier.get("trained_on") else stack([])
-    return np.unique(np.vstack([inherited, _of_split(train) if train else stack([])]), axis=0)
+    return np.unique(
+        np.vstack([inherited, fingerprint_annotations(train.annotations) if train else stack([])]), axis=0
+    )
 
 
 def among(split: Split, fingerprints: np.ndarray) -> list[str]:
     """Return the ids of the split's images that have one of the fingerprints."""
-    found = find_same(_of_split(split), fingerprints)
+    found = find_same(fingerprint_annotations(split.annotations), fingerprints)
     return [annotation.id for annotation, index in zip(split.annotations, found, strict=True) if index >= 0]

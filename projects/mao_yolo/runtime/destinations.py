@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import IMAGE_SUFFIXES
-from mao_yolo.runtime.outputs import RESULT_FORMATS
+from mao_yolo.runtime.outputs import PREDICTED, RESULT_FORMATS
 from mao_yolo.runtime.sources import MediaSource, is_video
 
 _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
@@ -46,7 +46,7 @@ def refuse_to_replace(files: Iterable[Path], sources: Iterable[Path], overwrite:
 def _refuse_foreign_labels(folder: Path) -> None:
     """The folder is replaced as a whole, so it may hold nothing but an earlier job's label files."""
     files = [each for each in folder.rglob("*") if not each.is_dir() and not each.name.startswith(".")]
-    is_ours = folder / "classes.txt" in files and all(file.suffix == ".txt" for file in files)
+    is_ours = (folder / PREDICTED).exists() and all(file.suffix == ".txt" for file in files)
     if folder.is_file() or (files and not is_ours):
         raise UserError(f"{folder} holds more than an earlier prediction's labels. Choose another folder.")
 

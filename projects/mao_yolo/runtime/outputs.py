@@ -157,6 +157,10 @@ def coco_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[
             shutil.copyfileobj(images, file)
 
 
+PREDICTED = ".predicted"
+"""Marks a folder of label files that a model wrote, so that `--overwrite` never replaces a person's."""
+
+
 @contextmanager
 def yolo_folder(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
     """Write a label file for each image, empty if nothing was found, and `classes.txt`."""
@@ -168,6 +172,7 @@ def yolo_folder(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterato
 
     with _open(path / "classes.txt") as names:
         names.writelines(f"{name}\n" for name in classes)
+    (path / PREDICTED).touch()
     yield write
 
 

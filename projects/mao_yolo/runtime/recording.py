@@ -102,7 +102,7 @@ class Recording:
         unmarked = {target for kind, target in formats.items() if not RESULT_FORMATS[kind].holds_outcome}
         taken = []
         for target, partial in self._partials.items():
-            earned = intact and (outcome.finished or target not in unmarked)
+            earned = intact and ((outcome.finished and not failed) or target not in unmarked)
             if earned and publish(partial, target, self._overwrite and whole[target]):
                 self.files.append(target)
                 continue

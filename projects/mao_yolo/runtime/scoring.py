@@ -12,6 +12,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.data.fingerprints import fingerprint
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.evaluation import ScoredSplit, check_protocol
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.training_images import TrainingImages
@@ -22,6 +23,7 @@ def dataset_for(
     data: Path | None,
     images: Path | None = None,
     class_map: dict[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
 ) -> Dataset:
     """Opens `data`, by default the model's own, with the preset, class map and splits of its training."""
     own = card.data
@@ -31,7 +33,9 @@ def dataset_for(
         if not Path(own.root).exists():
             raise UserError(f"The model was trained on {own.root}, which is not there. Add --data DIR.")
         data = Path(own.root)
-    if images is None and own.images and own.root and data.resolve() == Path(own.root):
+    # An export has no root, so its choice holds for the data that it is given.
+    is_own = data.resolve() == Path(own.root) if own.root else None
+    if images is None and own.images and is_own:
         images = Path(own.images)
     dataset = open_dataset(
         data,
@@ -40,7 +44,7 @@ def dataset_for(
         classes=card.classes,
         preset=own.preset,
         saved_split=own.made_split,
-        unlabelled=own.unlabelled,
+        unlabelled=unlabelled or (None if is_own is False else own.unlabelled),
     )
     if own.protocol and dataset.preset == own.preset:
         dataset.protocol = own.protocol

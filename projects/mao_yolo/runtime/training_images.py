@@ -12,7 +12,7 @@ from mao_yolo.core.annotations import Split
 from mao_yolo.core.card import DataSource
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import Dataset, open_dataset
-from mao_yolo.data.fingerprints import find_same, fingerprint_files, stack, unpack
+from mao_yolo.data.fingerprints import find_same, fingerprint_files, stack, unpack, with_objects
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class TrainingImages:
 
     def among(self, split: Split, fingerprints: Sequence[np.ndarray | None]) -> list[str]:
         """The ids of the split's images that were trained on, given each image's fingerprint."""
-        copies = find_same(stack(fingerprints), self.fingerprints) >= 0
+        marked = with_objects(stack(fingerprints), (each.boxes for each in split.annotations))
+        copies = find_same(marked, self.fingerprints) >= 0
         pairs = zip(split.annotations, copies, strict=True)
         return [each.id for each, is_copy in pairs if is_copy or each.image in self.files]
 

@@ -10,13 +10,12 @@ from itertools import compress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from mmengine import Config
 
 from mao_yolo.core.annotations import Split
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.version import __version__
-from mao_yolo.data.fingerprints import find_same, fingerprint_files
+from mao_yolo.data.fingerprints import find_same, fingerprint_annotations
 from mao_yolo.engine.config import is_stock, load_config, plain
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.resume import identity
@@ -78,7 +77,6 @@ class Planner:
         self.overrides, self.seeds, self.store = overrides, seeds, store.absolute()
         self.split, self.find = split, find
         self._file_digest = cache(lambda path: hashlib.sha256(path.read_bytes()).hexdigest())
-        self._fingerprints = cache(fingerprint_files)
 
     def __call__(self, study: Study) -> dict[str, PlannedRow]:
         """An image that any row trains on is scored for none, so that the rows stay comparable."""
@@ -119,11 +117,9 @@ class Planner:
         """The reported images that the row trains on, or that its starting checkpoint was trained on."""
         if self.split == row.data.train.name:
             return set()
-        images, train = (
-            tuple(each.image for each in one.annotations) for one in (row.reported, row.data.train)
-        )
-        known = np.concatenate([self._fingerprints(train), trained_on(None, earlier_data(row.cfg))])
-        return set(compress(images, find_same(self._fingerprints(images), known) >= 0))
+        reported, known = row.reported.annotations, trained_on(row.data.train, earlier_data(row.cfg))
+        found = find_same(fingerprint_annotations(reported), known)
+        return {each.image for each in compress(reported, found >= 0)}
 
     def _plan(self, row: PlannedRow, trained: set[Path | None]) -> PlannedRow:
         cfg, left_out = row.cfg, [each.id for each in row.reported.annotations if each.image in trained]

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ import yaml
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.file_names import parts_of
+from mao_yolo.core.name_list import listed_names
 from mao_yolo.data.folder import SPLIT_NAME, Folder, split_named
 from mao_yolo.data.formats.text import NAME_FILES, class_name, head, number, plain_text
 from mao_yolo.data.limits import MAX_CLASSES, MAX_SETTINGS_BYTES, read_text
@@ -21,8 +21,6 @@ from mao_yolo.data.listing import errors_in
 from mao_yolo.data.problems import LabelError, counted
 
 YAML_SUFFIXES = (".yaml", ".yml")
-_COMMENT = re.compile(r"#(?!\d)|//")
-_NUMBERED = re.compile(r"(\d+)(?:\s*[:,;]\s*|\s+)(\S.*)", re.ASCII)
 
 
 @dataclass(eq=False)
@@ -172,20 +170,6 @@ def _is_data_yaml(path: Path) -> bool:
 
 
 def _read_names(path: Path) -> Settings:
-    """Darknet's and LabelImg's list: one name on each line, in the order of the class numbers."""
     with errors_in(path):
-        lines = enumerate(map(str.strip, read_text(path, MAX_SETTINGS_BYTES).splitlines()), 1)
-        kept = [(line, text) for line, text in lines if not _COMMENT.match(text)]
-        rows = [row for row, (_, text) in enumerate(kept) if text]
-        texts = [kept[row][1] for row in rows]
-        numbered = [match for text in texts if (match := _NUMBERED.fullmatch(text))]
-        if len(texts) > 1 and [match[1] for match in numbered] == list(map(str, range(len(texts)))):
-            return Settings(path, {index: class_name(match[2]) for index, match in enumerate(numbered)})
-        steps = [after - before for before, after in pairwise(rows)]
-        if max(steps, default=1) > 1 and (len(set(steps)) > 1 or len(steps) == 1):  # else, double-spaced
-            line = kept[rows[next(at for at, step in enumerate(steps) if step > 1)] + 1][0]
-            raise LabelError(
-                f"line {line} is blank, so the later names could have either of two numbers. "
-                "Delete the line, or name the class that it stands for."
-            )
-        return Settings(path, dict(enumerate(map(class_name, texts))))
+        names = listed_names(read_text(path, MAX_SETTINGS_BYTES).splitlines(), path)
+        return Settings(path, dict(enumerate(map(class_name, names))))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -130,9 +130,19 @@ def read(file: Path, collector: Collector, stated: Mapping[int, str]) -> None:
     collector.add(file, places, classes, np.array(numbers).reshape(-1, 5))
 
 
+def _distinct_ends(paths: list[str | None]) -> list[str]:
+    """The shortest ends of the paths that tell them apart, or nothing if an image has none."""
+    parts = [PurePath(path).parts for path in paths if path]
+    for depth in range(1, max(map(len, parts), default=0) + 1):
+        if len(set(ends := ["/".join(each[-depth:]) for each in parts])) == len(paths):
+            return ends
+    return []
+
+
 def write(split: Split, found: Found, folder: Path) -> Path:
-    """Each detection has its class's name too, since a model may order the classes unlike the labels."""
+    """Each detection has its class's and its image's name too, since ids change when labels are exported."""
     images, categories = image_ids(split), category_ids(split)
+    names = _distinct_ends([each.file_name for each in split.annotations])
     xywh = corner_and_size(found.boxes).round(4)
     each = zip(
         found.images.tolist(), found.labels.tolist(), xywh.tolist(), found.scores.tolist(), strict=True
@@ -140,6 +150,7 @@ def write(split: Split, found: Found, folder: Path) -> Path:
     records = [
         {"image_id": images[image], "category_id": categories[label], "bbox": box, "score": score}
         | {"category_name": split.classes[label]}
+        | ({"file_name": names[image]} if names else {})
         for image, label, box, score in each
     ]
     with atomic_write(folder / FILE) as stream:

@@ -11,11 +11,13 @@ from mao_yolo.core.boxes import box_wh, per_corner
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import image_size
+from mao_yolo.core.name_list import listed_names
 from mao_yolo.evaluation.results.collector import Collector
 from mao_yolo.evaluation.results.images import OUTSIDE
 from mao_yolo.evaluation.results.text import is_number, is_row, read_lines, read_rows
 
 _NAMES_FILE = "classes.txt"
+_HEADERS = ("name", "names", "class", "classes", "label", "labels")
 _KITTI, _SHORT, _TRACKED = (4, 5, 6, 7, 15), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5, 6)
 _LAYOUTS = {
     _KITTI: "a KITTI result: the 15 fields of a label and then a score",
@@ -95,7 +97,9 @@ def _class_names(
     """Numbers index the results' own list of classes, or else mean what they do in YOLO labels."""
     classes = collector.split.classes
     if names_file:
-        own = dict(enumerate(line.strip() for line in read_lines(names_file) if is_row(line)))
+        own = dict(enumerate(listed_names(read_lines(names_file), names_file)))
+        if own.get(0, "").lower() in _HEADERS and own[0] not in classes:
+            raise UserError(f'{names_file} begins with "{own[0]}". If that is a heading, delete the line.')
         collector.declare(own.values())
         if beyond := [number for number in numbers if int(number) not in own]:
             raise UserError(f"{names_file} has {len(own)} names, too few for the class number {beyond[0]}.")
