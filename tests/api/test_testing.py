@@ -15,6 +15,7 @@ from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
+from mao_yolo.engine.hooks.history import scores_of
 from mao_yolo.runtime.opening import open_backend
 
 TRAINED = Path(__file__).parents[1] / "stored/version1/model.onnx"
@@ -116,9 +117,9 @@ def test_every_score_is_computed_in_float32(scenes, monkeypatch):
 
 
 def test_a_stock_evaluators_metrics():
-    result = TestResult({"coco/bbox_mAP": 0.25, "coco/bbox_mAP_50": 0.5, "coco/bbox_mAP_s": 0.125})
+    result = TestResult(scores_of({"coco/bbox_mAP": 0.25, "coco/bbox_mAP_50": 0.5, "coco/bbox_mAP_s": 0.125}))
     assert (result.map50, result.map, result.to_json()["coco/bbox_mAP_s"]) == (0.5, 0.25, 0.125)
-    voc = TestResult({"pascal_voc/mAP": 0.75, "pascal_voc/AP50": 0.75})
+    voc = TestResult(scores_of({"pascal_voc/mAP": 0.75, "pascal_voc/AP50": 0.75}))
     assert (voc.map50, voc.map) == (0.75, None)
 
 

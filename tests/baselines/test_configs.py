@@ -67,7 +67,7 @@ def flat(settings, prefix=""):
 
 def changes(name, base):
     new, old = (flat(plain(load_config(find_config(each)))) for each in (name, base))
-    facts = (key for key in new | old if "_dataloader.dataset." not in key)  # those are copies
+    facts = (key for key in new | old if "_dataloader.dataset." not in key and "copied_" not in key)
     return {key: new.get(key) for key in facts if new.get(key) != old.get(key)}
 
 

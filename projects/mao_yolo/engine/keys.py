@@ -55,10 +55,16 @@ def loader_parts(cfg: Config, *types: str) -> list[dict[str, Any]]:
 
 def carry(cfg: Config, key: str, value: Any, **further: Any) -> None:
     """Renew every copy of a short key, and give those parts the further arguments."""
-    cfg[f"copied_{key}"] = value
+    cfg[f"copied_{key}"] = cfg[key]
     for part in loader_parts(cfg, *_COPIES[key]):
         for name, argument in {key: value, **further}.items():
             part[name] = argument
+
+
+def _copy_in(part: Mapping[str, Any], key: str) -> Any:
+    """Return a part's copy of a short key. A made split is only ever in the copies of `data`."""
+    copied = plain(part.get(key))
+    return {k: v for k, v in copied.items() if k != "made_split"} if key == "data" and copied else copied
 
 
 def refuse_edited_copies(cfg: Config) -> None:
@@ -66,7 +72,7 @@ def refuse_edited_copies(cfg: Config) -> None:
     for key in filter(cfg.get, _COPIES):
         known = plain([cfg[key], cfg.get(f"copied_{key}")])
         for part in loader_parts(cfg, *_COPIES[key]):
-            if part.get(key) and plain(part[key]) not in known:
+            if part.get(key) and _copy_in(part, key) not in known:
                 raise UserError(
                     f"{part['type']}'s `{key}` is only a copy. Set the top-level `{key}` instead."
                 )
@@ -86,10 +92,7 @@ def stale_keys(cfg: Config) -> Iterator[str]:
     """Yield the short keys that have been changed without `resolve`."""
     for key, types in _COPIES.items():
         for part in loader_parts(cfg, *types):
-            copied = plain(part.get(key))
-            if key == "data" and copied:
-                copied.pop("made_split", None)
-            if copied != plain(cfg[key]):
+            if _copy_in(part, key) != plain(cfg[key]):
                 yield key
     if cfg.focus.get("strength") and any("focus" not in part for part in loader_parts(cfg, *_COPIES["size"])):
         yield "focus"

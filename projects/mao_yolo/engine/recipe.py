@@ -33,7 +33,7 @@ def _fit_average(cfg: Config, steps_per_epoch: int | None) -> None:
     """An average over 100 steps would still hold the starting weights at the end of a short run."""
     if keys.is_unset(cfg, "default_hooks.ema.momentum"):
         steps = (steps_per_epoch or _LEAST_STEPS) * cfg.train_cfg.get("max_epochs", 1)
-        keys.derive(cfg, "default_hooks.ema.momentum", float(np.clip(8 / steps, 0.01, 0.99)))
+        keys.derive(cfg, "default_hooks.ema.momentum", float(np.clip(8 / steps, 0.01, 0.5)))
 
 
 def fit_recipe(cfg: Config, data: TrainingData | None) -> Iterator[str]:

@@ -60,12 +60,13 @@ def _choose_weights(cfg: Config, overrides: Mapping[str, Any]) -> None:
     """Of `pretrained` and `load_from`, the one that is overridden holds."""
     if cfg.get("resume"):
         return
-    if overrides.get("pretrained") and overrides.get("load_from"):
+    given = overrides.get("pretrained")
+    if overrides.get("load_from") and given and (is_stock(cfg) or str(given).lower() != "none"):
         raise UserError("Give either --pretrained or load_from, not both.")
-    if overrides.get("pretrained"):
+    if overrides.get("load_from"):
+        cfg.pretrained = None if is_stock(cfg) else cfg.pretrained
+    elif given:
         cfg.load_from = None
-    elif overrides.get("load_from") and is_stock(cfg):
-        cfg.pretrained = None
 
 
 def _resolve_ours(cfg: Config, data: TrainingData | None) -> Iterator[str]:
