@@ -72,7 +72,11 @@ def bars(tmp_path_factory):
         cv2.imwrite(str(root / f"{number}.png"), image)
         (root / f"{number}.txt").write_text(f"{label} {(left + 8) / 256} 0.75 0.0625 0.25\n")
     (root / "classes.txt").write_text("blue\ngreen\n")
-    (root / "data.yaml").write_text("train: .\nval: .\nnames: [blue, green]\n")
+    (root / "ImageSets").mkdir()
+    (root / "ImageSets/train.txt").write_text("\n".join(map(str, range(10))))
+    (root / "ImageSets/val.txt").write_text("other")
+    cv2.imwrite(str(root / "other.png"), image[::-1])
+    (root / "other.txt").write_text("")
     return root
 
 

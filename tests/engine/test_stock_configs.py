@@ -186,7 +186,7 @@ def test_cached_mosaic_does_not_copy_the_data_set(scenes):
 @pytest.mark.parametrize(("resumed_at", "switched_at"), [(0, 4), (4, 4), (7, 7)])
 def test_yolox_ends_its_mosaic_in_a_resumed_run_too(resumed_at, switched_at, monkeypatch):
     monkeypatch.setattr(Runner, "build_dataloader", lambda cfg: "plain")
-    hook = HOOKS.build(dict(type="YOLOXModeSwitchHook", num_last_epochs=5))
+    hook = HOOKS.build(dict(type="mmyolo.YOLOXModeSwitchHook", num_last_epochs=5))
     runner = MagicMock(epoch=resumed_at, max_epochs=10, cfg=load_config(YOLOV5))
     hook.before_train(runner)
     while runner.train_loop.dataloader != "plain" and runner.epoch < 10:

@@ -179,7 +179,7 @@ def test_a_variable_of_mmyolos_is_refused_only_if_nothing_uses_it(config):
 
 
 def test_a_changed_copy_is_refused_and_not_overwritten(config):
-    with pytest.raises(UserError, match="set the top-level `data`"):
+    with pytest.raises(UserError, match="Set the top-level `data`"):
         resolve(config('val_dataloader = dict(dataset=dict(data=dict(root="other")))'))
 
 

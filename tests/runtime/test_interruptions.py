@@ -110,8 +110,8 @@ def test_unreadable_sources_replace_no_better_results(model, folder):
 
 def test_a_job_replaces_results_that_lacked_the_same_sources(model, folder):
     (folder / "a.jpg").write_text("no image")
-    api.predict(model, folder, out="out", save=FORMS)
-    api.predict(model, folder, out="out", save=FORMS, overwrite=True, score=1)
+    api.predict(model, folder, out="out", save=["json", "coco"])
+    api.predict(model, folder, out="out", save=["json", "coco"], overwrite=True, score=1)
     assert [each["boxes"] for each in stored()["results"]] == [[], []]
     assert not list(Path("out").glob("*partial*"))
 
@@ -119,7 +119,7 @@ def test_a_job_replaces_results_that_lacked_the_same_sources(model, folder):
 def test_overwriting_leaves_no_stale_labels_and_spares_other_files(model, folder):
     api.predict(model, folder, out="out", save="yolo")
     api.predict(model, folder / "b.jpg", out="out", save="yolo", overwrite=True)
-    assert {Path(name).name for name in contents()} == {"b.txt", "classes.txt"}
+    assert {Path(name).name for name in contents()} == {"b.txt", "classes.txt", ".predicted"}
     Path("out/labels/mine.xml").touch()
     with pytest.raises(UserError, match="holds more than"):
         api.predict(model, folder, out="out", save="yolo", overwrite=True)
