@@ -170,9 +170,10 @@ def test_a_stock_model_has_the_same_box_cap_in_training_and_testing(scenes, tmp_
     cfg = load_config(config, {"model.test_cfg.score_thr": 0, "model.test_cfg.nms.iou_threshold": 1})
     assert cfg.model.test_cfg.max_per_img == 100
     assert resolve(cfg, {"data.root": scenes}).cfg.model.test_cfg.max_per_img == 300
-    torch.save(
-        {"state_dict": build_model(cfg).state_dict(), "meta": {"CLASSES": range(80)}}, tmp_path / "a.pth"
-    )
+    torch.manual_seed(0)
+    tensors = build_model(cfg).state_dict()
+    tensors["bbox_head.conv_reg.bias"].fill_(20)  # so that no box is empty
+    torch.save({"state_dict": tensors, "meta": {"CLASSES": range(80)}}, tmp_path / "a.pth")
     detector = Detector(tmp_path / "a.pth", config=cfg, size=64, score=0, max_boxes=150)
     assert detector.card.suppression.max_per_img == 300
     assert len(detector(np.zeros((64, 64, 3), np.uint8))) == 150

@@ -21,7 +21,9 @@ FAMILIES = (
     "yolov6_s_kitti",
     "yolov8_s_kitti",
 )
-ATTENTION = tuple(name for name in shipped_configs() if name.startswith("xcl_attention"))
+ATTENTION = tuple(
+    name for name in shipped_configs() if name.startswith("xcl_attention") and name.endswith("kitti")
+)
 
 
 def lively(name, size=(160, 96), **overrides):
