@@ -58,12 +58,13 @@ def test_overfits(name, options, few_images, tmp_path):
         "default_hooks = dict(param_scheduler=dict(decay='cosine'))\n"
         "train_cfg = dict(val_interval=100)\n"
         "augment = dict(_delete_=True)\n"
+        "data = dict(val_split='trainval')\n"
     )
     run = "--size 128x96 --epochs 6 --batch-size 4 --pretrained none --device cpu --work-dir run"
     flags = run.split()
     if options:
         flags += ["--cfg-options", *options.split()]
     tool("train.py", config, "--data", few_images, *flags, cwd=tmp_path)
-    scores = tool("test.py", config, "run/last.pth", "--data", few_images, "--split", "test", cwd=tmp_path)
+    scores = tool("test.py", config, "run/last.pth", "--data", few_images, "--split=trainval", cwd=tmp_path)
     print(f"{name}: mAP50 {scores['mAP50']:.3f}")
     assert scores["mAP50"] >= 0.9
