@@ -65,6 +65,6 @@ def test_overfits(name, options, few_images, tmp_path):
     if options:
         flags += ["--cfg-options", *options.split()]
     tool("train.py", config, "--data", few_images, *flags, cwd=tmp_path)
-    scores = tool("test.py", config, "run/last.pth", "--data", few_images, "--split=trainval", cwd=tmp_path)
+    scores = tool("test.py", "run/last.pth", "--data", few_images, "--split=trainval", cwd=tmp_path)
     print(f"{name}: mAP50 {scores['mAP50']:.3f}")
     assert scores["mAP50"] >= 0.9
