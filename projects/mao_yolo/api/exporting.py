@@ -16,7 +16,8 @@ from mao_yolo.core.mapping import FollowingLetterbox, Letterbox
 from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
-from mao_yolo.runtime.detector import Detector, shrinking_note
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.pipeline import shrinking_note
 from mao_yolo.runtime.scoring import dataset_for, score_model
 from mao_yolo.runtime.signals import exiting_on_sigterm
 from mao_yolo.runtime.training_images import TrainingImages
