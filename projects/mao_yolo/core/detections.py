@@ -49,6 +49,8 @@ class Detections:
     class_ids: np.ndarray
     """(N,) int indices into `classes`."""
     classes: tuple[str, ...]
+    track_ids: np.ndarray | None = None
+    """(N,) int identities from 1, which last from frame to frame. They are None without tracking."""
 
     def __post_init__(self) -> None:
         count = len(self.scores)
@@ -57,6 +59,8 @@ class Detections:
                 f"{count} scores need boxes of shape ({count}, 4) and class ids of shape ({count},), "
                 f"not {self.boxes.shape} and {self.class_ids.shape}"
             )
+        if self.track_ids is not None and self.track_ids.shape != (count,):
+            raise ValueError(f"{count} scores need track ids of shape ({count},), not {self.track_ids.shape}")
 
     @classmethod
     def empty(cls, classes: tuple[str, ...]) -> Self:
@@ -68,25 +72,31 @@ class Detections:
         return LabelList(self.classes[i] for i in self.class_ids.tolist())
 
     def draw(self, image: "ImageLike") -> np.ndarray:
-        """Return a BGR copy of the image with each object's box, class and score drawn on it."""
+        """Return a BGR copy of the image with each object's box, class, and score or identity drawn on it."""
         from mao_yolo.core.drawing import draw_boxes  # Pillow is slow to import, and scoring needs none of it
         from mao_yolo.core.images import to_bgr
 
         found = self[np.argsort(-self.scores, kind="stable")]
+        if found.track_ids is not None:
+            texts = [f"{name} #{id_}" for name, id_ in zip(found.labels, found.track_ids, strict=True)]
+            return draw_boxes(to_bgr(image), found.boxes, texts, found.track_ids)
         texts = [f"{each.label} {each.score:.2f}" for each in found]
         return draw_boxes(to_bgr(image), found.boxes, texts, found.class_ids)
 
     def to_json(self) -> dict[str, Any]:
-        """Return `boxes` to a hundredth of a pixel, `scores` and `labels`, as plain lists."""
+        """Return `boxes` to a hundredth of a pixel, `scores`, `labels` and any `track_ids`, as lists."""
         boxes, scores = self.boxes.astype(float).round(2), self.scores.astype(float).round(5)
-        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": list(self.labels)}
+        tracks = {} if self.track_ids is None else {"track_ids": self.track_ids.tolist()}
+        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": list(self.labels), **tracks}
 
     def to_supervision(self) -> Any:
         """Convert to `supervision.Detections`, for that package's trackers and annotators."""
         import supervision
 
         names: dict[str, Any] = {"class_name": np.array(self.labels, str)}
-        return supervision.Detections(self.boxes, confidence=self.scores, class_id=self.class_ids, data=names)
+        return supervision.Detections(
+            self.boxes, confidence=self.scores, class_id=self.class_ids, tracker_id=self.track_ids, data=names
+        )
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -108,4 +118,5 @@ class Detections:
         if isinstance(keep, int | np.integer):
             class_id = int(self.class_ids[keep])
             return Detection(self.boxes[keep], float(self.scores[keep]), class_id, self.classes[class_id])
-        return type(self)(self.boxes[keep], self.scores[keep], self.class_ids[keep], self.classes)
+        track_ids = None if self.track_ids is None else self.track_ids[keep]
+        return type(self)(self.boxes[keep], self.scores[keep], self.class_ids[keep], self.classes, track_ids)
