@@ -1,0 +1,1 @@
+"""Reads and writes video with PyAV. Only `names` can be imported without loading FFmpeg."""

@@ -1,0 +1,189 @@
+"""From an open container to frames with numbers and times, going on through damage."""
+
+import heapq
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import cast
+
+import av
+from av.container import InputContainer
+
+from mao_yolo.core.video.frame import SoundPacket, VideoFrame
+
+USUAL_RATE = 30.0
+_MOST_RATE = 1000
+_MOST_READ_ERRORS = 100
+"""After this many failures in a row to read a packet, the rest of a file is given up."""
+_MOST_FRAMING_BYTES = 256
+"""What Matroska may put between two packets. More, where frames are missing too, was unreadable."""
+_DAMAGE_REACH_SECONDS = 1.0
+"""How long after a sign of damage a gap in the frames is still put down to it."""
+
+
+class Decoder:
+    """Decodes the main video stream of a container.
+
+    A gap in the time stamps is a variable rate, unless there was a sign of damage near it. Then the frames
+    that are missing keep their numbers, so that the later ones have those of the undamaged video.
+
+    Args:
+        threads: how many threads decode, or 0 for one on each core.
+        sound: whether frames carry the sound's packets.
+        live: whether to avoid the delay of decoding several frames at once, and to raise errors of reading.
+    """
+
+    def __init__(
+        self, container: InputContainer, threads: int = 0, sound: bool = False, live: bool = False
+    ) -> None:
+        stream, audio = container.streams.best("video"), container.streams.best("audio")
+        if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
+            raise av.error.DecoderNotFoundError(0, "it holds no video that can be decoded")
+        self._container, self.stream, self._live = container, stream, live
+        self._audio = audio if sound and audio is not None and audio.codec_context is not None else None
+        stream.codec_context.thread_type = "SLICE" if live else "AUTO"
+        stream.codec_context.thread_count = threads
+        rates = (stream.guessed_rate, stream.average_rate)
+        self.rate = next((float(rate) for rate in rates if rate and rate <= _MOST_RATE), USUAL_RATE)
+        self.kind = container.format.name.split(",")[0]
+        """The container's format, such as `mov`, `avi`, `matroska` or `mpegts`."""
+        self.packets = 0
+        """How many packets of video were read."""
+        self.read_until = 0.0
+        """Where the latest packet of any stream ends, in the container's seconds."""
+        self.lost = 0
+        """How many frames are missing because of damage."""
+        self.first_damage: float | None = None
+        """Near which second of the video the first sign of damage was."""
+        self.last_sound: list[SoundPacket] = []
+        """The sound that came after the last frame."""
+        self._tick = float(stream.time_base or 1 / self.rate)
+        self._origin: float | None = None  # the container's time at the video's time 0
+        self._number, self._time = -1, -1 / self.rate  # of the latest frame
+        self._awaited: list[float] = []  # a heap of the times of packets whose frames have not come
+        self._first_key = math.inf  # the time from which packets should give frames
+        self._undecodable_at = self._unreadable_at = self._packet_time = -math.inf
+        self._next_byte: int | None = None
+        self._index_shift = 0
+
+    def __iter__(self) -> Iterator[VideoFrame]:
+        heard: list[av.Packet] = []
+        aspect = Fraction(self.stream.sample_aspect_ratio or 1)
+        for packet in self._packets():
+            if packet is not None and packet.stream is not self.stream:
+                heard.append(packet)
+                continue
+            for picture in self._decode(packet):
+                self._advance(picture)
+                duration = picture.duration * self._tick or 1 / self.rate
+                sound, heard = self._sound(heard), []
+                yield VideoFrame(picture, self._number, self._time, duration, self.rate, aspect, sound)
+        self.last_sound = self._sound(heard)
+        if self._undecodable_at >= self._time + (self._origin or 0):
+            self.lost += len(self._awaited)
+
+    def _packets(self) -> Iterator[av.Packet | None]:
+        """Yield the packets of the video and its sound, and at the end None, which drains the decoder."""
+        errors = 0
+        while errors < _MOST_READ_ERRORS:
+            try:
+                for packet in self._container.demux():
+                    if packet.size:
+                        errors = 0
+                        self._inspect(packet)
+                        if packet.stream is self.stream or packet.stream is self._audio:
+                            yield packet
+                break
+            except av.FFmpegError:
+                if self._live:
+                    raise
+                errors += 1
+                self._unreadable_at = self._note_damage()
+        yield None
+
+    def _inspect(self, packet: av.Packet) -> None:
+        """Note how far the container has been read, and any sign that packets are missing."""
+        if packet.stream is self.stream:
+            self.packets += 1
+            if self.kind == "avi":
+                self._restamp(packet)
+            if packet.pts is not None and not packet.is_discard:
+                self._packet_time = packet.pts * self._tick
+                if self._first_key == math.inf and (packet.is_keyframe or self.kind in ("mov", "avi")):
+                    self._first_key = self._packet_time
+                if self._packet_time >= self._first_key:
+                    heapq.heappush(self._awaited, self._packet_time)
+            if packet.is_corrupt:
+                self._unreadable_at = self._note_damage()
+        if (stamp := packet.dts if self.kind == "avi" else packet.pts) is not None:
+            end = float((stamp + (packet.duration or 0)) * packet.time_base)
+            self.read_until = max(self.read_until, end)
+        if self.kind == "matroska" and packet.pos is not None:
+            if self._next_byte is not None and packet.pos - self._next_byte > _MOST_FRAMING_BYTES:
+                self._unreadable_at = max(self._packet_time, self.read_until)
+            self._next_byte = max(packet.pos, self._next_byte or 0) + packet.size
+
+    def _restamp(self, packet: av.Packet) -> None:
+        """Give an AVI's packet the time in the file's index. FFmpeg counts packets, and so misses a hole."""
+        if packet.dts is None or packet.pos is None:
+            return
+        index = self.stream.index_entries
+        at = bisect_left(range(len(index)), packet.pos, key=lambda each: index[each].pos + 8)
+        if at < len(index) and index[at].pos + 8 == packet.pos:  # the index points at a header of 8 bytes
+            shift = index[at].timestamp - packet.dts
+            if shift > self._index_shift:
+                self._index_shift, self._packet_time = shift, index[at].timestamp * self._tick
+                self._unreadable_at = self._note_damage()
+        packet.pts = packet.dts = packet.dts + self._index_shift
+
+    def _decode(self, packet: av.Packet | None) -> list[av.VideoFrame]:
+        try:
+            return self.stream.codec_context.decode(packet)
+        except av.FFmpegError:
+            if self._first_key < math.inf:  # a broadcast may well begin between two key frames
+                self._undecodable_at = self._note_damage()
+            return []
+
+    def _note_damage(self) -> float:
+        """Return the container's time of the damage, as near as it is known."""
+        if self.first_damage is None:
+            self.first_damage = max(self._time, 0)
+        return self._packet_time
+
+    def _advance(self, picture: av.VideoFrame) -> None:
+        """Move `_number` and `_time` on to this picture."""
+        period = 1 / self.rate
+        # An AVI stores no order of display, so the order of its packets has to do.
+        ticks = picture.dts if self.kind == "avi" else picture.pts
+        if self._origin is None:
+            lost_start = self._undecodable_at > -math.inf or self._index_shift
+            first = 0.0 if self.kind == "avi" else self._first_key
+            self._origin = min(first if lost_start else math.inf, (ticks or 0) * self._tick)
+        previous = self._time + self._origin
+        stamp = previous + period if ticks is None else ticks * self._tick
+        if stamp <= previous + 1e-6:  # the clock was set back, as where two recordings were joined
+            self._origin += stamp - previous - period
+            previous = stamp - period
+        passed = 0
+        while self._awaited and self._awaited[0] <= stamp + 1e-6:
+            passed += previous + 1e-6 < heapq.heappop(self._awaited) < stamp - 1e-6
+        if self._unreadable_at >= previous - _DAMAGE_REACH_SECONDS:
+            lost = max(round((stamp - previous) * self.rate) - 1, 0)
+        else:
+            lost = passed if self._undecodable_at >= previous - _DAMAGE_REACH_SECONDS else 0
+        if lost or picture.is_corrupt:
+            self._note_damage()
+        self.lost += lost
+        self._number, self._time = self._number + lost + 1, stamp - self._origin
+
+    def _sound(self, packets: list[av.Packet]) -> list[SoundPacket]:
+        origin = self._origin or 0.0
+        return [
+            SoundPacket(
+                cast(av.AudioCodecContext, packet.stream.codec_context),
+                packet,
+                None if packet.pts is None else float(packet.pts * packet.time_base) - origin,
+            )
+            for packet in packets
+        ]
