@@ -10,7 +10,7 @@ from typing import Any
 from mao_yolo.core.errors import unknown
 from mao_yolo.core.mapping.base import MAX_SIDE, STRIDE, CanvasMapping, round_up_size
 from mao_yolo.core.mapping.focus import Focus, same_shape
-from mao_yolo.core.mapping.letterbox import FollowingLetterbox, Letterbox
+from mao_yolo.core.mapping.letterbox import FollowingLetterbox, Letterbox, ShapedLetterbox
 from mao_yolo.core.mapping.placement import GREY, Placement
 
 __all__ = [
@@ -22,12 +22,17 @@ __all__ = [
     "FollowingLetterbox",
     "Letterbox",
     "Placement",
+    "ShapedLetterbox",
     "mapping_from_dict",
     "round_up_size",
     "same_shape",
 ]
 
-_KINDS: dict[str, type[CanvasMapping]] = {"letterbox": Letterbox, "focus": Focus}
+_KINDS: dict[str, type[CanvasMapping]] = {
+    "letterbox": Letterbox,
+    "focus": Focus,
+    "shaped letterbox": ShapedLetterbox,
+}
 
 
 def mapping_from_dict(stored: Mapping[str, Any]) -> CanvasMapping:

@@ -57,3 +57,29 @@ class FollowingLetterbox(Letterbox):
         if (canvas_wh := self.canvas_for(image_wh)) == self.canvas_wh:
             return super().place(image_wh)
         return Letterbox(canvas_wh).place(image_wh)
+
+
+@dataclass(frozen=True)
+class ShapedLetterbox(Letterbox):
+    """A ready model's letterbox, which cuts the grey bars off its square canvas.
+
+    The short side has one of four lengths, because a runtime needs seconds to prepare for each canvas.
+    """
+
+    def canvas_for(self, image_wh: Size) -> Size:
+        """Return the smallest canvas that holds the image, such as 640x192, 640x384 or 640x480."""
+        long = self.canvas_wh[0]
+        needed = 0.97 * long * min(image_wh) / max(image_wh)
+        sides = (math.ceil(long * share / STRIDE) * STRIDE for share in (0.3, 9 / 16, 3 / 4, 1))
+        short = next(side for side in sides if side >= needed)
+        return (long, short) if image_wh[0] >= image_wh[1] else (short, long)
+
+    def place(self, image_wh: Size) -> Placement:
+        return Letterbox(self.canvas_for(image_wh)).place(image_wh)
+
+    def resized(self, canvas_wh: Size) -> Letterbox:  # type: ignore[override]
+        """A size that the user asks for is fixed."""
+        return Letterbox(canvas_wh)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"kind": "shaped letterbox"}
