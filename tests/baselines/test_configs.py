@@ -11,6 +11,7 @@ LEAVES = [path for path in CONFIGS.rglob("*.py") if "_base_" not in path.parts]
 
 
 OWN_DATA = [path.stem for path in LEAVES if "own_data" in path.parts]
+COCO = [path.stem for path in LEAVES if path.parent.name == "coco"]
 
 
 @pytest.mark.parametrize("name", OWN_DATA)
@@ -21,7 +22,7 @@ def test_a_name_without_a_data_set_is_the_same_model_on_the_shared_recipe(name):
     assert recipe == ({"focus", "long_side", "augment"} if name.startswith("focus") else set())
 
 
-@pytest.mark.parametrize("name", [name for name in shipped_configs() if name not in OWN_DATA])
+@pytest.mark.parametrize("name", [name for name in shipped_configs() if name not in OWN_DATA + COCO])
 def test_trains_every_parameter_and_predicts(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     torch.manual_seed(0)

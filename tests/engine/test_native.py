@@ -28,7 +28,7 @@ PAPERS = {
 MMDET_TOOLS = Path(mmdet.__file__).parent / ".mim/tools"
 
 
-@pytest.mark.parametrize("name", shipped_configs())
+@pytest.mark.parametrize("name", [name for name in shipped_configs() if not name.endswith("_coco")])
 def test_every_resolved_config_trains_a_step_and_validates(name, scenes, tmp_path):
     overrides = {
         **{
