@@ -20,6 +20,7 @@ from mao_yolo.runtime.checkpoints import require_full_install, rounding_notes
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.opening import usable_backends
+from mao_yolo.runtime.ready import find_model, is_ready, is_ready_name
 from mao_yolo.runtime.sources import FrameReader, find_sources
 from mao_yolo.runtime.speed import time_detectors
 
@@ -88,7 +89,8 @@ def benchmark(
     The arguments that are not listed here are `Detector`'s.
 
     Args:
-        models: configs, checkpoints and exports. A config gets random weights, and needs no data. A list of
+        models: configs, checkpoints, exports and ready models such as `coco`. Any other config than a
+            `*_coco` one gets random weights, and needs no data. A list of
             just a config and its checkpoint is one model.
         backend: one or more backends, or `all`. The default is the fastest that is installed.
         source: images or a video to run on. The default is a generated road scene.
@@ -100,7 +102,7 @@ def benchmark(
     asked: Sequence[str | None] = listed(backend) or [None]
     names = list(map(str, listed(models)))
     frames = _first_frames(source, notes) if source else []
-    if len(names) == 2 and _is_config(names[0]) and not _is_config(names[1]):
+    if _is_pair(names):
         config = config or names[0]
 
     settings: dict[str, Any] = {"score": score, "threads": threads, "half": half, "notify": notes.add}
@@ -120,7 +122,13 @@ def benchmark(
 
 def _is_config(name: str) -> bool:
     path = Path(name)
-    return path.suffix == ".py" or not (path.exists() or path.suffix or len(path.parts) > 1)
+    is_name = not (path.exists() or path.suffix or len(path.parts) > 1)
+    return (path.suffix == ".py" or is_name) and not is_ready_name(path)
+
+
+def _is_pair(names: list[str]) -> bool:
+    """Say whether the names are a config and a model of our own, which may have been trained from it."""
+    return list(map(_is_config, names)) == [True, False] and not is_ready(Path(names[1]))
 
 
 def _first_frames(source: str | os.PathLike[str], notes: Notes) -> list[Frame]:
@@ -140,7 +148,7 @@ def _models_to_time(names: list[str], cfg_options: Mapping[str, Any]) -> list[st
         require_full_install(f"There is no model {configs[0]}, and a config")
     elif cfg_options:
         raise UserError("--cfg-options changes configs, and none is named.")
-    if list(map(_is_config, names)) == [True, False] and model_kind(Path(names[1])) == "checkpoint":
+    if _is_pair(names) and model_kind(Path(names[1])) == "checkpoint":
         from mao_yolo.engine.config import find_config, load_config
 
         config = find_config(names[0])
@@ -159,7 +167,7 @@ def _model_file(
     keep the config's cap.
     """
     if not _is_config(name):
-        yield Path(name), {}
+        yield find_model(Path(name)), {}
         return
 
     from mao_yolo.engine.config import find_config

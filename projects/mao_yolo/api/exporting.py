@@ -12,12 +12,13 @@ from mao_yolo.core.arguments import as_count, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.files import last_checkpoint
-from mao_yolo.core.mapping import FollowingLetterbox, Letterbox
+from mao_yolo.core.mapping import FollowingLetterbox, Letterbox, ShapedLetterbox
 from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.pipeline import shrinking_note
+from mao_yolo.runtime.ready import find_model, is_ready_name
 from mao_yolo.runtime.scoring import dataset_for, score_model
 from mao_yolo.runtime.signals import exiting_on_sigterm
 from mao_yolo.runtime.training_images import TrainingImages
@@ -69,6 +70,7 @@ def export(
     """Write a model that describes itself and runs without torch, but only if it gives torch's results.
 
     Args:
+        checkpoint: one of ours, or a ready model: a makers' weights file, a `*_coco` config or `coco`.
         format: `onnx` or `openvino`. The default is `onnx` if `out` ends in .onnx, and else `openvino`.
         out: a file for ONNX, or a folder for OpenVINO. The default lies beside the checkpoint.
         overwrite: replace an earlier export at `out`.
@@ -86,7 +88,13 @@ def export(
     kind, path = _target(Path(checkpoint), format, Path(out) if out else None, int8, overwrite)
     if config is not None:
         import_custom_parts(config)
-    model, card = load_checkpoint(Path(checkpoint), size_wh)
+    model, card = load_checkpoint(find_model(Path(checkpoint)), size_wh)
+    if isinstance(shaped := card.mapping, ShapedLetterbox):
+        card = replace(card, mapping=Letterbox(shaped.canvas_wh))
+        notes.add(
+            "An export has one canvas, here {}x{}. One of your images' shape is faster, such as --size {}x{} "
+            "for 16:9 video.".format(*shaped.canvas_wh, *shaped.canvas_for(_USUAL_VIDEO_WH))
+        )
     notes.add(rounding_notes(size_wh, card))
     if int8:  # before the export, so that a mistake in the data is reported at once
         folders = Path(data) if data else None, Path(images) if images else None
@@ -126,7 +134,7 @@ def _target(
     checkpoint: Path, kind: str | None, out: Path | None, int8: bool, overwrite: bool
 ) -> tuple[str, Path]:
     """Settle the format and the path, and refuse a path where the export would do harm."""
-    if model_kind(checkpoint) != "checkpoint":
+    if not is_ready_name(checkpoint) and model_kind(checkpoint) != "checkpoint":
         raise UserError(f"{checkpoint} is an export already. Name the checkpoint that it came from.")
     kind = kind or ("onnx" if out and out.suffix == ".onnx" else "openvino")
     if kind not in _SUFFIXES:
@@ -138,7 +146,7 @@ def _target(
     if last_checkpoint(out):
         raise UserError(f"{out} is a run's folder. Choose another --out, such as {out / stem}_{kind}.")
     for file in export_files(out, kind):
-        if file.is_dir() or file.parent.is_file() or (file.exists() and file.samefile(checkpoint)):
+        if file.is_dir() or file.parent.is_file() or file.resolve() == checkpoint.resolve():
             raise UserError(f"{out} is not an earlier {kind} export. Choose another --out.")
         if file.exists() and not overwrite:
             raise UserError(f"{file} exists. Choose another --out, or add --overwrite.")

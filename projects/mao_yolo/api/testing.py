@@ -1,19 +1,24 @@
 """Scores a checkpoint or an exported model on labelled data."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from mao_yolo.api._outputs import output_path
 from mao_yolo.api._sources import labels_for
 from mao_yolo.api._test_settings import settle, stock_config, trained_on_our_data
 from mao_yolo.api._validation import chosen
-from mao_yolo.core.annotations import Split
+from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.arguments import as_number, as_size
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.card import ModelCard
+from mao_yolo.core.class_choice import ClassSpecs, parse_classes, with_classes
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import write_image
@@ -25,6 +30,7 @@ from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.evaluation.results import FORMS, write_results
 from mao_yolo.runtime.destinations import drawn_name, refuse_to_replace
 from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.ready import find_model
 from mao_yolo.runtime.scoring import Detected, detect_split, score_model
 from mao_yolo.runtime.sources import relative_names
 
@@ -40,7 +46,7 @@ class TestResult:
     scored: ScoredSplit | None = None
     """The split, its detections, and their `scores` by class. A stock evaluator gives none."""
     runtime: dict[str, Any] = field(default_factory=dict)
-    """How the model ran: its `canvas`, `backend`, `device`, `dtype` and `threads`."""
+    """How the model ran: its most used `canvas`, `backend`, `device`, `dtype` and `threads`."""
     files: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     rank: int = 0
@@ -124,6 +130,19 @@ def _draw(scored: ScoredSplit, files: dict[Path | None, Path], score: float | No
         pass
 
 
+def _without_absent_classes(card: ModelCard, split: Split) -> tuple[ModelCard, Split]:
+    """Keep the classes that the split has objects of. The others were most likely never labelled."""
+    kept = np.setdiff1d(np.concatenate([each.labels for each in split.annotations]), LEFT_OUT)
+    if not len(kept):
+        return card, split
+    renumbered = np.full(len(card.classes) + 1, LEFT_OUT)  # the last place is that of `LEFT_OUT`
+    renumbered[kept] = np.arange(len(kept))
+    card = with_classes(card, {card.classes[i]: (card.classes[i],) for i in kept})
+    annotations = [replace(each, labels=renumbered[each.labels]) for each in split.annotations]
+    ids = split.category_ids and tuple(split.category_ids[i] for i in kept)
+    return card, Split(split.name, card.classes, annotations, ids)
+
+
 def _config_file(name: StrPath) -> Path:
     from mao_yolo.engine.config import find_config
 
@@ -149,6 +168,7 @@ def test(
     protocol: str | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    classes: ClassSpecs | None = None,
     unlabelled: Unlabelled | None = None,
     size: Size | int | None = None,
     cfg_options: Mapping[str, Any] | None = None,
@@ -173,7 +193,7 @@ def test(
     `threads`, `half`, `tile` and `overlap` are `Detector`'s.
 
     Args:
-        model: a checkpoint, or an exported model, which needs `data`.
+        model: a checkpoint, or an export or a ready model such as `coco`, which need `data`.
         config: a path or a bare name. A stock model needs it, and without `data` it is scored on the
             config's own data by the config's evaluator. Otherwise it imports custom parts, and gives its
             `test_cfg`, and the `data` and `size` that its author set. The other arguments win over it.
@@ -181,6 +201,8 @@ def test(
         protocol: `voc07`, `voc12`, `yolov5`, `coco` or `kitti`.
         images: the images' folder, if it is apart from the labels.
         class_map: renames the labels' classes to the model's; None leaves one out.
+        classes: the model's classes to score, which may be renamed and merged, as `"Car=car,truck"`.
+            By default a COCO model is scored on those that the data has, and any other on all.
         unlabelled: what an image without labels is: "background" or "skip". By default the data decides.
         cfg_options: overrides by dotted key, such as `{"model.test_cfg.iou_thr": 0.5}`.
         save: writes the P-R curves, as the command always does.
@@ -208,8 +230,9 @@ def test(
         return _test_stock(stock, Path(model), size, device, launcher)
     folder = _output_folder(out, forms, overwrite) if save or out or forms else None
     labels = {"data": data, "images": images, "class_map": class_map, "split": split, "protocol": protocol}
+    model = Path(model) if stock else find_model(Path(model))
     settings = settle(
-        Path(model),
+        model,
         config_file,
         cfg_options or {},
         stock is not None,
@@ -235,7 +258,11 @@ def test(
             notify=notes.add,
         )
         detector.card = replace(detector.card, suppression=settings.suppression(detector.card.suppression))
+        if classes:
+            detector.card = with_classes(detector.card, parse_classes(classes, detector.card.classes))
         labelled, protocol, trained = labels_for(detector.card, settings.labels, notes)
+        if not (classes or stock) and detector.card.name.endswith("_coco") and not detector.card.data.root:
+            detector.card, labelled = _without_absent_classes(detector.card, labelled)
         drawn = _drawn_files(labelled, Path(show_dir), overwrite) if show_dir else {}
         detect = detect_split if launcher == "none" else _detect_distributed
         scored = score_model(detector, labelled, protocol, trained, detect)
@@ -244,7 +271,8 @@ def test(
     if show_dir and rank == 0:
         _draw(scored, drawn, score)
         files.append(Path(show_dir))
-    runtime = {"canvas": list(detector.card.mapping.canvas_wh), **detector.backend.describe()}
+    canvases = Counter(detector.card.mapping.canvas_for(a.size_wh) for a in labelled.annotations if a.size_wh)
+    runtime = {"canvas": list(canvases.most_common(1)[0][0]), **detector.backend.describe()}
     return TestResult(scored.to_json(), scored, runtime, files, [*notes, *scored.scores.notes], rank)
 
 

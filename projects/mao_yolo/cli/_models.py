@@ -6,11 +6,21 @@ from typing import Any
 from mao_yolo.cli import _arguments
 from mao_yolo.runtime.backends import BACKENDS
 
-MODEL_HELP = "a checkpoint or an exported model"
+MODEL_HELP = "a checkpoint, an export, makers' weights such as yolov5n.pt, a *_coco config, or coco"
 
 
 def add_config_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", help="the model's config, if it has parts of your own to import")
+
+
+def add_classes_option(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--classes",
+        nargs="+",
+        action="extend",
+        metavar="SPEC",
+        help=f"the model's classes, as person, or renamed and merged, as Car=car,truck (default: {default})",
+    )
 
 
 def add_backend_option(parser: argparse.ArgumentParser, *, several: bool = False) -> None:

@@ -1,7 +1,7 @@
 """Time models, from array to boxes.
 
 Takes CONFIG [CHECKPOINT], or any number of configs, checkpoints and exports for one table. A config alone
-gets random weights, and needs no data.
+gets random weights, and needs no data; `coco` and the *_coco configs get their published ones.
 """
 
 import argparse
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("models", nargs="+", metavar="MODEL", help="a config, a checkpoint or an export")
+    parser.add_argument("models", nargs="+", metavar="MODEL", help=f"a config, {_models.MODEL_HELP}")
     _models.add_backend_option(parser, several=True)
     parser.add_argument("--source", help="images or a video to run on (default: a generated road scene)")
     parser.add_argument("--score", type=float, default=0.25, help="the threshold (default: 0.25)")

@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("checkpoint", type=Path, metavar="CHECKPOINT")
+    parser.add_argument(
+        "checkpoint",
+        type=Path,
+        metavar="MODEL",
+        help="a checkpoint, makers' weights, a *_coco config, or coco",
+    )
     parser.add_argument(
         "--format", choices=("onnx", "openvino"), help="default: onnx if --out ends so, else openvino"
     )

@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("model", type=Path, metavar="MODEL", help=_models.MODEL_HELP)
     add_data_options(parser)
+    _models.add_classes_option(parser, "all; of COCO's, those that the data has")
     parser.add_argument("--show-dir", type=Path, metavar="DIR", help="draw each image's detections there")
     parser.add_argument("--score", type=fraction, help="the least score to draw (default: the best F1's)")
     parser.add_argument(
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any] | None:
     from mao_yolo.reports.tables import print_scores, print_table
 
-    flags = ("config", "size", "out", "results", "show_dir", "score", "overwrite", "launcher")
+    flags = ("config", "classes", "size", "out", "results", "show_dir", "score", "overwrite", "launcher")
     result = api.test(
         args.model,
         **data_arguments(args),

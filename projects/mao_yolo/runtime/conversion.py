@@ -12,6 +12,7 @@ from typing import Any
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.files import atomic_write, cache_dir
+from mao_yolo.core.mapping import ShapedLetterbox
 from mao_yolo.core.model_files import ExportMetadata, check_seal, seal
 from mao_yolo.core.source_digest import custom_parts, custom_sources, package_sources, source_digest
 from mao_yolo.runtime.backends import BACKENDS, Opener
@@ -45,6 +46,8 @@ def _open_verified(
 ) -> Backend:
     from mao_yolo.export.verify import verify
 
+    if isinstance(card.mapping, ShapedLetterbox):  # this graph is that of just one of its canvases
+        card = replace(card, mapping=card.mapping.resized(card.mapping.canvas_wh))
     backend = opener(file, replace(options, half=False))
     verify(model, card, backend.variants())
     return opener(file, options) if options.half else backend

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
-from mao_yolo.core.mapping import Letterbox
+from mao_yolo.core.mapping import Letterbox, ShapedLetterbox
 from mao_yolo.core.model_files import check_seal, model_kind
 from mao_yolo.core.notes import Notify
 from mao_yolo.export.errors import ConversionError
@@ -19,6 +19,7 @@ from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import rounding_notes
 from mao_yolo.runtime.conversion import open_converted
+from mao_yolo.runtime.ready import find_model
 
 if TYPE_CHECKING:
     from mmengine import Config
@@ -71,11 +72,11 @@ def _open(path: Path, kind: str, name: str, options: BackendOptions) -> Backend:
 
 
 def open_backend(path: Path, name: str | None, options: BackendOptions, notify: Notify) -> Backend:
-    """Open a checkpoint or an export in the backend of that name, or else in the best one.
+    """Open a checkpoint, an export or a ready model in the backend of that name, or else in the best one.
 
     If no backend is named, a checkpoint that cannot be converted runs in torch, and `notify` is told.
     """
-    kind = model_kind(path)
+    kind = model_kind(path := find_model(path))
     try:
         backend = _open(path, kind, name or _default_backend(kind, options.device), options)
     except ConversionError as error:
@@ -87,6 +88,10 @@ def open_backend(path: Path, name: str | None, options: BackendOptions, notify: 
         raise UserError(f"{path} is fixed at {canvas[0]}x{canvas[1]}. For another size, export it again.")
     for note in rounding_notes(options.size_wh, backend.card):
         notify(note)
+    if isinstance(backend.card.mapping, ShapedLetterbox):
+        return AnyCanvasBackend(
+            backend, lambda canvas_wh: open_backend(path, name, replace(options, size_wh=canvas_wh), notify)
+        )
     mapping = backend.card.mapping
     is_oblong_letterbox = type(mapping) is Letterbox and len(set(mapping.canvas_wh)) > 1
     if kind == "checkpoint" and options.size_wh is None and is_oblong_letterbox:

@@ -84,6 +84,8 @@ def _ultralytics(path: Path, model: dict[str, Any]) -> Weights:
         for old, new in (("cv1", "main_conv"), ("cv2", "short_conv"), ("cv3", "final_conv")):
             key = key.replace(old, new)
         ours[re.sub(r"\.m\.(?=\d+\.conv)", ".blocks.", key)] = tensor
+    if (anchors := tensors.get("model.24.anchors")) is not None:  # in cells, and refitted by some trainings
+        ours["bbox_head.anchors"] = anchors.float() * anchors.new_tensor([8, 16, 32])[:, None, None]
     names = model["names"]
     classes = tuple(names.values() if isinstance(names, dict) else names)
     return Weights(str(path), renamed(ours, _ULTRALYTICS), classes)

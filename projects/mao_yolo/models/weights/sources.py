@@ -8,16 +8,18 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import cache_dir
 from mao_yolo.models.weights.reading import Weights, read_weights
 
+_ADVICE = "give it with --pretrained FILE"
+
 
 class Download(NamedTuple):
     url: str
     sha256: str | None
     """The file's checksum, where it is known."""
 
-    def fetch(self) -> Path:
+    def fetch(self, advice: str = _ADVICE) -> Path:
         target = cache_dir() / "weights" / self.url.rpartition("/")[2]
         checksum = self.sha256 and f"sha256:{self.sha256}"
-        return fetch(self.url, target, checksum=checksum, advice="give it with --pretrained FILE")
+        return fetch(self.url, target, checksum=checksum, advice=advice)
 
 
 class HubFile(NamedTuple):
@@ -27,7 +29,7 @@ class HubFile(NamedTuple):
     filename: str
     sha256: str
 
-    def fetch(self) -> Path:
+    def fetch(self, advice: str = _ADVICE) -> Path:
         from huggingface_hub import hf_hub_download, hf_hub_url
 
         url = hf_hub_url(self.repository, self.filename)
@@ -35,7 +37,7 @@ class HubFile(NamedTuple):
             path = Path(hf_hub_download(self.repository, self.filename))
         except Exception as error:  # its HTTP library, and so its errors, change between releases
             raise UserError(
-                f"Could not download {url}: {error}\nFetch it another way, then add --pretrained FILE."
+                f"Could not download {url}: {error}\nFetch it another way, and {advice}."
             ) from error
         return fetch(url, path, checksum=f"sha256:{self.sha256}")  # it is there, so this only checks it
 

@@ -1,0 +1,4 @@
+# YOLOv8n, with the 80 classes of COCO. As a MODEL, this name runs the published weights.
+_base_ = "../own_data/yolov8_s.py"
+
+model = dict(num_classes=80, widen_factor=0.25)
