@@ -47,6 +47,41 @@ def coco(categories, images, **fields):
     return json.dumps(content)
 
 
+def cvat(*elements, meta=""):
+    return f"<annotations><version>1.1</version><meta>{meta}</meta>{''.join(elements)}</annotations>"
+
+
+def task(start, stop, step=1, more=""):
+    """The part of CVAT's `meta` that says which frames there are."""
+    frames = f"<start_frame>{start}</start_frame><stop_frame>{stop}</stop_frame>"
+    return f"<task>{frames}<frame_filter>step={step}</frame_filter>{more}</task>"
+
+
+def image(name, *shapes, more=""):
+    return f'<image name="{name}" width="100" height="40" {more}>{"".join(shapes)}</image>'
+
+
+def track(*shapes):
+    return f'<track id="0" label="car">{"".join(shapes)}</track>'
+
+
+def box(corners=BOX, inner="", label="car", **more):
+    """CVAT's box."""
+    values = dict(zip(("xtl", "ytl", "xbr", "ybr"), corners, strict=True), label=label, **more)
+    return "<box " + " ".join(f'{key}="{value}"' for key, value in values.items()) + f">{inner}</box>"
+
+
+def region(kind="rectanglelabels", id=None, **value):
+    """One of Label Studio's results."""
+    value = {"x": 10, "y": 20, "width": 20, "height": 40, kind: ["car"]} | value
+    result = {"type": kind, "original_width": 100, "original_height": 40, "value": value}
+    return result | ({"id": id} if id else {})
+
+
+def studio_task(url, *results):
+    return {"annotations": [{"result": list(results)}], "data": {"image": url}}
+
+
 def make(root, files):
     """Each value is text, bytes, or the size of an image, whose pixels depend on its name."""
     for name, content in files.items():

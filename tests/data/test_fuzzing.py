@@ -9,11 +9,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from data.folders import SIZE, YOLO_ROW, coco, kitti, make, xml
+from data.folders import (
+    SIZE,
+    YOLO_ROW,
+    box,
+    coco,
+    cvat,
+    image,
+    kitti,
+    make,
+    region,
+    studio_task,
+    task,
+    track,
+    xml,
+)
 from mao_yolo import api
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import open_dataset
 
+KINDS = ("rectangle", "circle", "polygon")
 LISTS = {"ImageSets/train.txt": "a\nb\n", "ImageSets/images.csv": "image,group,background\na,one,0\n"}
 TURNED = "<attributes><attribute><name>rotation</name><value>30</value></attribute></attributes>"
 BOXES = coco({"car": 0, "bus": 1}, {"a.png": ["car", "bus"], "b.png": []}, attributes={"rotation": 5}, area=9)
@@ -33,6 +48,18 @@ FOLDERS = {
         "data.yaml": "path: .\ntrain: list.txt\nval: [b.png]\nnc: 2\nnames: {0: car, 1: bus}\ntask: detect\n",
     },
     "coco": {"train.json": BOXES, "val.json": coco({"car": 3}, {"c.png": ["car"]}, score=1)},
+}
+SHAPES = [{"label": "car", "points": [[1, 2], [9, 9]], "shape_type": kind, "group_id": 1} for kind in KINDS]
+LABELS = [{"category": "car", "box2d": {"x1": 1, "y1": 2, "x2": 9, "y2": 9}, "attributes": {"crowd": True}}]
+FOLDERS |= {
+    "cvat": {"x.xml": cvat(image("a.png", box(rotation=9), '<polygon label="a" points="1,2;9,9;3,8"/>'))},
+    "cvat-video": {"x.xml": cvat(track(box(frame=0), box(frame=2, outside=1)), meta=task(0, 2))},
+    "labelme": {"a.json": json.dumps({"shapes": SHAPES, "imageWidth": 100, "imageHeight": 40})},
+    "label-studio": {"x.json": json.dumps([studio_task("a.png", region(rotation=9))])},
+    "bdd100k": {"x.json": json.dumps([{"name": "a.png", "videoName": "v", "labels": LABELS}])},
+    "csv": {"x.csv": "filename,width,height,class,xmin,ymin,xmax,ymax\na.png,100,40,car,1,2,9,9\n"},
+    "visdrone": {"a.txt": "1,2,9,9,1,4,0,0\n1,2,9,9,0,0,0,0\n"},
+    "mot": {"gt.txt": "1,1,2,3,9,9,1,1,1\n3,1,2,3,9,9,0,2,1\n", "labels.txt": "car\nbus\n"},
 }
 WORDS = ["", " ", "\n", "-1", "0", "2", "1e9", "1e999", "nan", "0,5", "²", "٣", "1_0", "9" * 5000, "x" * 300]
 WORDS += ["[]", "{}", "null", "true", '""', "..", "\0", "#", "<object/>", "&a", "*a", '"\\ud800"', '"\\0"']

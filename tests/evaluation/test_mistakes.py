@@ -28,6 +28,18 @@ def test_one_mistake_of_each_kind():
     assert mistakes.confusion.tolist() == [[1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0], [2, 1, 0, 0]]
 
 
+@pytest.mark.parametrize("protocol", ["voc12", "coco", "yolov5"])
+def test_a_detection_half_inside_an_ignore_region_is_not_false(protocol):
+    objects = [CAR, ("__ignore__", 0, 0, 300, 100)]
+    inside, outside = ("Car", 280, 0, 320, 40, 0.9), ("Car", 281, 0, 321, 40, 0.9)
+    alone, excused, false = (
+        evaluate(*scene(objects, [*more, (*CAR, 0.5)]), protocol).map50 for more in ([], [inside], [outside])
+    )
+    assert excused == alone > 0.99
+    assert false == pytest.approx(0.5, abs=0.01)
+    assert find_mistakes(*scene(objects, [inside, (*CAR, 0.5)]), 0.1).by_image().tolist() == [0]
+
+
 @given(seeds)
 def test_counts_add_up_to_the_scores(seed):
     split, found = random_scenes(seed, names=(*KITTI, "Tram"), flags=["difficult"])

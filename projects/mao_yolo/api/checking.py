@@ -75,7 +75,7 @@ def check(
     Faults in single files come back as `problems`. Only a data set that cannot be opened at all raises.
 
     Args:
-        data: a folder, a COCO JSON file or a data.yaml.
+        data: a folder, a file of labels or a data.yaml.
         images: the images' folder, if it is apart from the labels.
         class_map: renames or merges classes; None drops one.
         unlabelled: what an image without labels is: "background" or "skip". By default the data decides.

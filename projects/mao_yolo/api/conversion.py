@@ -43,7 +43,7 @@ def convert(
     """Writes the images, the 2D boxes and the splits of `data` to the folder `out`, which appears when whole.
 
     Args:
-        data: a folder, a COCO JSON file or a data.yaml.
+        data: a folder, a file of labels or a data.yaml.
         to: the new format: `voc`, `kitti`, `yolo` or `coco`.
         out: a new or empty folder.
         link: links to the images instead of copying them.

@@ -58,7 +58,7 @@ def split(
     Without `out`, the lists go into the data set's own folder, which must have no splits yet.
 
     Args:
-        data: a folder, a COCO JSON file or a data.yaml.
+        data: a folder, a file of labels or a data.yaml.
         images: the images' folder, if it is apart from the labels.
         out: a new folder, which gets the lists and links to the data. The data set stays as it is.
         ratios: the shares of train, val and, if there is a third, test: "8:2" or (8, 2).

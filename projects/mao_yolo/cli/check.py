@@ -9,7 +9,7 @@ from mao_yolo.core.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a COCO JSON file or a data.yaml")
+    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a file of labels or a data.yaml")
     add_label_options(parser)
     add_unlabelled_option(parser)
     parser.add_argument("--labels-only", action="store_true", help="do not read the images")

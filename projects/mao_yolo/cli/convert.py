@@ -8,7 +8,7 @@ from mao_yolo.cli._arguments import add_label_options, add_unlabelled_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a COCO JSON file or a data.yaml")
+    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a file of labels or a data.yaml")
     parser.add_argument("--to", required=True, metavar="FORMAT", help="voc, kitti, yolo or coco")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="a new or empty folder")
     parser.add_argument("--link", action="store_true", help="link to the images instead of copying them")

@@ -8,7 +8,7 @@ from mao_yolo.cli._arguments import add_unlabelled_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a COCO JSON file or a data.yaml")
+    parser.add_argument("data", type=Path, metavar="DIR", help="a folder, a file of labels or a data.yaml")
     parser.add_argument("--images", type=Path, metavar="DIR", help="the images, if apart from the labels")
     parser.add_argument(
         "--out",

@@ -9,6 +9,8 @@ from mao_yolo.core.boxes import Size
 
 LEFT_OUT = -1
 """The label of an object whose class is not being detected, such as KITTI's Tram or DontCare."""
+IGNORE_REGION = "__ignore__"
+"""The name of a box around objects that are not labelled one by one. It is no class, in any format."""
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ class Annotation:
     @property
     def ignore_regions(self) -> np.ndarray:
         """(N,) bool: boxes that may hold objects nobody asks for, so they are no background either."""
-        dont_care = np.array([name == "DontCare" for name in self.names], bool)
+        dont_care = np.array([name in ("DontCare", IGNORE_REGION) for name in self.names], bool)
         return np.where(self.labels == LEFT_OUT, dont_care, self.ignored)
 
     @property

@@ -10,7 +10,7 @@ from mao_yolo.core.images import IMAGE_SUFFIXES
 
 T = TypeVar("T")
 
-_KNOWN_SUFFIXES = IMAGE_SUFFIXES | {".xml", ".txt"}
+_KNOWN_SUFFIXES = IMAGE_SUFFIXES | {".xml", ".txt", ".json"}
 
 
 def parts_of(path: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Labelled images in four formats: reading, checking, splitting and converting them, without torch."""
+"""Labelled images in many formats: reading, checking, splitting and converting them, without torch."""
 
 from mao_yolo.data.dataset import Dataset, open_dataset
 from mao_yolo.data.problems import Problem

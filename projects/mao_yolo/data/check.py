@@ -19,7 +19,7 @@ from mao_yolo.core.mapping import Focus, Letterbox
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.anchors import SMALLEST, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
-from mao_yolo.data.dataset import Dataset
+from mao_yolo.data.dataset import Dataset, fingerprint_samples
 from mao_yolo.data.fingerprints import fingerprint, stack
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.formats import FORMATS
@@ -72,7 +72,8 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
         raise ImageError(path, decoded[path].fault)
 
     def fingerprints_of(samples: Sequence[SampleFiles]) -> np.ndarray:
-        return stack([decoded[sample.image].fingerprint if sample.image else None for sample in samples])
+        pictures = stack([decoded[sample.image].fingerprint if sample.image else None for sample in samples])
+        return fingerprint_samples(listing, samples, pictures)
 
     reading = dataset.read(listing.samples, decoded_size)
     plan = dataset.make_plan(fingerprints_of if images else None)
@@ -90,8 +91,7 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
         if len(own) < 2 and plan.relations and len(plan.splits.get("all", ())) == len(listing.samples):
             relations = plan.relations
         else:
-            marked = dataset.with_objects(listing.samples, fingerprints_of(listing.samples))
-            relations = find_relations(listing.samples, marked)
+            relations = find_relations(listing.samples, fingerprints_of(listing.samples))
         problems += _duplicates(listing.samples, relations, own)
         if not any(problem.kind == "leak" for problem in problems):
             problems += neighbour_warnings(listing.root, relations, own)
@@ -155,7 +155,7 @@ def _duplicates(
         if split and (other := next((name for name in copies if name not in (split, None)), None)):
             message = f'is in "{split}", and the same picture as {copies[other]} in "{other}". This leaks.'
             yield Problem(path, message, "duplicate-across-splits")
-        elif copies:
+        elif copies and not sample.is_frame:  # a video may well stand still
             yield Problem(path, f"is the same picture as {next(iter(copies.values()))}.", "duplicate")
         copies.setdefault(split, path)
 

@@ -7,7 +7,7 @@ from shlex import quote
 
 import numpy as np
 
-from mao_yolo.core.annotations import LEFT_OUT
+from mao_yolo.core.annotations import IGNORE_REGION, LEFT_OUT
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.presets import Preset
 from mao_yolo.data.problems import Problem, counted
@@ -50,6 +50,8 @@ class ClassTable:
 
     def target(self, name: str) -> str | None:
         """The class that a name in the files stands for; None if it is left out."""
+        if self._class_map.get(name, name) == IGNORE_REGION:
+            return None
         if name in self._class_map:
             mapped = self._class_map[name]
             if mapped is None or name in self._preset or mapped not in self._preset:
@@ -59,6 +61,10 @@ class ClassTable:
         if name in self._model and merged not in self._model:
             return name
         return merged and self._class_map.get(merged, merged)
+
+    def with_ignore_regions(self, names: Iterable[str]) -> list[str]:
+        """The names, with `IGNORE_REGION` in place of those that the class map makes ignore regions."""
+        return [IGNORE_REGION if self._class_map.get(name) == IGNORE_REGION else name for name in names]
 
     def labels(self, names: Iterable[str]) -> np.ndarray:
         """(N,) indices into `classes`; `LEFT_OUT` also for the names that `problems` reports."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mao_yolo.core.annotations import Annotation
+from mao_yolo.core.annotations import IGNORE_REGION, Annotation
 from mao_yolo.core.boxes import area
 from mao_yolo.core.errors import unknown
 from mao_yolo.data.classes import ClassMap, as_class_map
@@ -52,8 +52,8 @@ def convert_dataset(
     Classes keep the names that the files give them unless `class_map` changes them; no preset merges them.
     The images are copied unchanged, or linked to if `link` is set.
     """
-    if not isinstance(format, str) or format not in FORMATS:
-        raise unknown("label format", format, FORMATS)
+    if format not in (written := [name for name, each in FORMATS.items() if not each.read_only]):
+        raise unknown("label format to write", format, written)
     class_map = as_class_map(class_map)
     dataset = open_dataset(root, images=images, class_map=class_map, unlabelled=unlabelled)
     listing, writer = dataset.source, FORMATS[format]
@@ -66,8 +66,15 @@ def convert_dataset(
         parts, told = _with_train_and_val(dataset, format)
         problems += told
 
-    names = listing.names or sorted({name for record in reading.records.values() for name in record.names})
+    found = {name for record in reading.records.values() for name in record.names}
+    names = [*(listing.names or sorted(found - {IGNORE_REGION})), *(found & {IGNORE_REGION})]
     classes = list(dict.fromkeys(filter(None, (class_map.get(name, name) for name in names))))
+    if IGNORE_REGION in classes:
+        message = (
+            f'has ignore regions, which other tools take for a class "{IGNORE_REGION}". '
+            f"To leave them out, add --class-map {IGNORE_REGION}=."
+        )
+        problems.append(Problem(out, message, "ignore-regions"))
     indices = {name: index for index, name in enumerate(classes)}
     stems = _file_stems(sample.key for sample in reading.records)
     with new_folder(out, listing.root) as folder:

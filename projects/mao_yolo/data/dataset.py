@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.limits import MAX_CLASSES
 from mao_yolo.data.listing import Labels, Listing, SampleFiles
 from mao_yolo.data.presets import PRESETS, Preset
-from mao_yolo.data.problems import LabelError, Problem, counted, raise_fatal, summarise
+from mao_yolo.data.problems import Problem, counted, raise_fatal, summarise
 from mao_yolo.data.records import build_record
 from mao_yolo.data.splits import Fingerprinter, SplitKeys, SplitPlan, overlap, plan_splits
 from mao_yolo.data.unlabelled import Unlabelled
@@ -51,15 +52,15 @@ def open_dataset(
     extend_split: bool = False,
     unlabelled: Unlabelled | None = None,
 ) -> "Dataset":
-    """Open a folder, a COCO JSON file or a data.yaml, recognising the format.
+    """Open a folder, a file of labels or a data.yaml, recognising the format.
 
     Args:
         images: where the images are, if apart from the labels.
         class_map: renames or merges classes, on top of any preset; None drops one.
         classes: a model's classes, which labels then index. Any other name in a split is an error.
         preset: one of `PRESETS`. If it does not fit the data, the one that does is used, if any.
-        labels_only: opens no image and keeps boxes exactly as stated. YOLO's boxes are fractions, so that
-            format still needs the images' headers, and reading a split that has to be made compares them.
+        labels_only: opens no image and keeps boxes exactly as stated. Formats whose boxes are fractions
+            still need the images' headers, and reading a split that has to be made compares the images.
         seed: the seed of a split that has to be made.
         saved_split: an earlier `Dataset.made_split`, to use in place of a new one.
         extend_split: splits the images that `saved_split` lacks too, instead of leaving them out.
@@ -89,12 +90,13 @@ class Dataset:
         saved_split: SplitKeys | None,
         extend_split: bool,
     ) -> None:
+        if not labels_only:
+            source.extract_frames()
         self.source = source
         self.format = source.format
         self.labels_only = labels_only
         self.unlabelled = source.unlabelled_are
         """What images without labels were taken for. None if there are none, or if they differ."""
-        self._labels: dict[SampleFiles, Labels | str] = {}
         self._splits: dict[str, Split] = {}
 
         self.preset, names = self._identify(preset, class_map, classes)
@@ -119,7 +121,7 @@ class Dataset:
         self._plan = plan_splits(
             self.source,
             self._has_objects,
-            lambda samples: self.with_objects(samples, fingerprints_of(samples)) if fingerprints_of else None,
+            fingerprints_of or (lambda samples: None),
             is_voc=self.preset == "voc",
             seed=self._seed,
             saved=self._saved_split,
@@ -128,21 +130,12 @@ class Dataset:
         )
         return self._plan
 
-    def with_objects(
-        self, samples: Sequence[SampleFiles], fingerprints: np.ndarray | None
-    ) -> np.ndarray | None:
-        """Add the samples' small objects to their fingerprints."""
-        boxes = (None if isinstance(each, str) else each.corners for each in map(self._read_labels, samples))
-        return (
-            None
-            if fingerprints is None
-            else with_objects(fingerprints, boxes, FORMATS[self.format].relative_boxes)
-        )
-
     @property
     def plan(self) -> SplitPlan:
         """The splits, settled at first use. Making a new one compares the images, unless `labels_only`."""
-        return self._plan or self.make_plan(None if self.labels_only else _fingerprints)
+        return self._plan or self.make_plan(
+            None if self.labels_only else partial(fingerprint_samples, self.source)
+        )
 
     @property
     def split_names(self) -> tuple[str, ...]:
@@ -183,7 +176,7 @@ class Dataset:
         """Read one split. Raises one error for all that stands in the way."""
         if name not in self._splits:
             if self.labels_only and not self._compares_images and name in (self.made_split or ()):
-                self.make_plan(_fingerprints)  # so that it is the split that training makes
+                self.make_plan(partial(fingerprint_samples, self.source))  # the split that training makes
             if name not in self.plan.splits:
                 if name == self.val_split:
                     raise UserError(
@@ -218,7 +211,7 @@ class Dataset:
         none_found = opens_images and bool(samples) and not any(sample.image for sample in samples)
         reading = Reading({}, [])
         if none_found:
-            why = " YOLO's boxes are fractions of their sizes." if self.labels_only else ""
+            why = " The boxes are fractions of their sizes." if self.labels_only else ""
             message = f"found labels, but not their images.{why} Say where they are with --images DIR."
             reading.problems.append(Problem(self.source.root, message, "no-image", fatal=True))
             causes = (
@@ -226,7 +219,7 @@ class Dataset:
             )
             reading.problems += [replace(cause, fatal=True) for cause in causes]
         for sample in samples:
-            labels = self._read_labels(sample)
+            labels = self.source.labels(sample)
             if isinstance(labels, str):
                 reading.problems.append(Problem(sample.labels, labels, "unreadable-labels", fatal=True))
                 continue
@@ -248,22 +241,12 @@ class Dataset:
         reading.problems += self._table.problems(names)
         return reading
 
-    def _read_labels(self, sample: SampleFiles) -> Labels | str:
-        """A sample's labels, or the reason why they cannot be read. Each file is read only once."""
-        if sample not in self._labels:
-            try:
-                empty = not sample.is_labelled
-                self._labels[sample] = Labels([], np.zeros((0, 4))) if empty else self.source.read(sample)
-            except LabelError as error:
-                self._labels[sample] = str(error)
-        return self._labels[sample]
-
     def _has_objects(self, sample: SampleFiles) -> bool:
-        labels = self._read_labels(sample)
+        labels = self.source.labels(sample)
         return isinstance(labels, Labels) and any(map(self._table.target, labels.names))
 
     def _names_in(self, samples: Iterable[SampleFiles]) -> list[str]:
-        read = map(self._read_labels, samples)
+        read = map(self.source.labels, samples)
         names = {name for labels in read if isinstance(labels, Labels) for name in labels.names}
         return sorted(names, key=lambda name: (len(name) if name.isdecimal() else 0, name))
 
@@ -300,8 +283,15 @@ class Dataset:
         return tuple(ids.get(name, unused + index) for index, name in enumerate(self.classes))
 
 
-def _fingerprints(samples: Sequence[SampleFiles]) -> np.ndarray:
-    return fingerprint_files([sample.image for sample in samples])
+def fingerprint_samples(
+    listing: Listing, samples: Sequence[SampleFiles], pictures: np.ndarray | None = None
+) -> np.ndarray:
+    """The fingerprints of some samples with their small objects. `pictures` has their images', if known."""
+    if pictures is None:
+        listing.extract_frames()
+        pictures = fingerprint_files([sample.image for sample in samples])
+    boxes = (None if isinstance(each, str) else each.corners for each in map(listing.labels, samples))
+    return with_objects(pictures, boxes, FORMATS[listing.format].relative_boxes)
 
 
 def _name_warnings(

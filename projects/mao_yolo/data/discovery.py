@@ -6,6 +6,8 @@ from pathlib import Path
 from mao_yolo.core.errors import UserError
 from mao_yolo.data.folder import SPLIT_NAME, Folder, is_label_folder, split_named
 from mao_yolo.data.formats import FORMATS, LabelFormat
+from mao_yolo.data.formats.coco import Coco
+from mao_yolo.data.formats.foreign import FORMATS_READ, LABEL_SUFFIXES, no_labels_message, refuse_foreign
 from mao_yolo.data.listing import Listing
 from mao_yolo.data.lists import apply_facts, apply_lists, image_sets, loose_lists
 from mao_yolo.data.series import group_by_names
@@ -13,7 +15,7 @@ from mao_yolo.data.unlabelled import Unlabelled, as_unlabelled, settle_unlabelle
 
 
 def list_dataset(path: Path, images: Path | None = None, unlabelled: Unlabelled | None = None) -> Listing:
-    """List the data set at `path`, which is a folder, a COCO JSON file or a data.yaml.
+    """List the data set at `path`, which is a folder, a file that labels many images, or a data.yaml.
 
     `images` is the folder of the images, if they lie apart from the labels. `unlabelled` says what an image
     without labels is; by default that is decided from the data.
@@ -28,7 +30,9 @@ def list_dataset(path: Path, images: Path | None = None, unlabelled: Unlabelled 
     folder = labels.folder
     pictures = Folder(_absolute(images)) if images else _images_for(folder)
     listing = labels.list_samples(pictures)
-    listing.problems += [problem for other in others for problem in other.passed_over(listing)]
+    told = {(problem.file, problem.kind, problem.fatal) for problem in listing.problems}
+    unread = (problem for other in others for problem in other.passed_over(listing))
+    listing.problems += [each for each in unread if (each.file, each.kind, each.fatal) not in told]
 
     listing.problems += dict.fromkeys((*folder.problems(), *pictures.problems()))
     listing.images_root = pictures.root
@@ -56,20 +60,33 @@ def _absolute(path: Path) -> Path:
 def _recognise(path: Path) -> list[LabelFormat]:
     """The labels to read, followed by those of the later formats that the folder holds too."""
     if path.is_file():
-        for each in FORMATS.values():
-            if path.suffix.lower() in each.file_suffixes:
-                return [each.from_file(path)]
-        raise UserError(f"{path}: give a folder (unpack an archive first), a COCO .json or a data.yaml.")
+        fitting = [each for each in FORMATS.values() if path.suffix.lower() in each.file_suffixes]
+        if own := next((each for each in fitting if each.is_own(path)), None):
+            return [own.from_file(path)]
+        refuse_foreign([path])
+        if fitting and fitting[0] is Coco:  # whose reader says what the file lacks
+            return [Coco.from_file(path)]
+        raise UserError(
+            f"{path}: give a folder (unpack an archive first), a data.yaml, or a file that labels many "
+            f"images. {FORMATS_READ}"
+        )
     folder = Folder(path)
     found = [labels for each in FORMATS.values() if (labels := each.recognise(folder))]
+    for index, labels in enumerate(found):
+        if labels.holds_labels():
+            return found[index:]
+    refuse_foreign(folder.files(*LABEL_SUFFIXES))
     if not found:
-        lines = f"{path}: found no labels as VOC XML, KITTI or YOLO text, or COCO JSON.", *folder.problems()
-        raise UserError("\n".join(map(str, lines)))
-    return found[next((index for index, labels in enumerate(found) if labels.holds_labels()), 0) :]
+        raise UserError("\n".join(map(str, (no_labels_message(folder), *folder.problems()))))
+    return found
 
 
 def _images_for(labels: Folder) -> Folder:
     """The images lie among the labels or, for a folder such as `annotations`, beside it."""
-    if not labels.by_folder("image") and is_label_folder(labels.root.name):
-        return Folder(labels.root.parent)
+    root = labels.root
+    if not labels.by_folder("image"):
+        if is_label_folder(root.name) or root.name == "gt":
+            return Folder(root.parent)
+        if root.name == "det_20" and is_label_folder(root.parent.name):  # BDD100K
+            return Folder(root.parents[1])
     return labels

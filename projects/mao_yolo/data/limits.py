@@ -9,9 +9,13 @@ MAX_LABEL_BYTES = 16 * 2**20
 MAX_SETTINGS_BYTES = 2**20
 """The largest data.yaml or file of class names."""
 MAX_INDEX_BYTES = 2 * 2**30
-"""The largest COCO JSON file or list of images."""
+"""The largest list of images, and the largest file that labels many images or holds one."""
 MAX_BOXES = 20_000
 """The most boxes in one image."""
+MAX_FRAMES = 1_000_000
+"""The most labelled frames of one video, which is nine hours at 30 a second."""
+MAX_TRACK_BOXES = 20_000_000
+"""The most boxes that one video's tracks may stand for."""
 MAX_XML_DEPTH = 32
 MAX_CLASSES = 10_000
 

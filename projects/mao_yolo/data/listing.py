@@ -13,6 +13,7 @@ from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.file_names import stem_of
+from mao_yolo.data.extracted_frames import ExtractedFrames
 from mao_yolo.data.folder import Folder
 from mao_yolo.data.problems import LabelError, Problem
 
@@ -31,6 +32,8 @@ class SampleFiles:
     group: str | None = None
     stated_name: str | None = None
     """The image's path as the labels give it, in a format that lists all its images in one file."""
+    is_frame: bool = False
+    """Whether the labels state that it is a frame of the video that `group` names."""
 
     @property
     def is_labelled(self) -> bool:
@@ -52,6 +55,8 @@ class Labels:
     size_wh: Size | None = None
     flags: dict[str, np.ndarray] = field(default_factory=dict)
     """(N,) arrays under the names of `Annotation`'s fields."""
+    notes: tuple[str, ...] = ()
+    """A sentence about each thing in the labels that is passed over."""
 
 
 @dataclass
@@ -81,6 +86,28 @@ class Listing:
     """What was decided about them, if it was the same for all."""
     problems: list[Problem] = field(default_factory=list)
     split_problems: dict[str, list[Problem]] = field(default_factory=dict)
+    videos: list[ExtractedFrames] = field(default_factory=list)
+    """The videos whose frames are labelled. Those images exist only after `extract_frames`."""
+    _labels: dict[SampleFiles, Labels | str] = field(default_factory=dict)
+
+    def labels(self, sample: SampleFiles) -> Labels | str:
+        """A sample's labels, or the reason why they cannot be read. Each file is read only once."""
+        if sample not in self._labels:
+            try:
+                self._labels[sample] = (
+                    self.read(sample) if sample.is_labelled else Labels([], np.zeros((0, 4)))
+                )
+            except LabelError as error:
+                self._labels[sample] = str(error)
+        return self._labels[sample]
+
+    def extract_frames(self) -> None:
+        """Make the images of the `videos`' samples. A frame that its video lacks is left without one."""
+        while self.videos:
+            lacking, problems = self.videos.pop(0).extract()
+            self.problems += problems
+            for sample in self.samples if lacking else ():
+                sample.image = None if sample.image in lacking else sample.image
 
 
 @dataclass

@@ -35,6 +35,8 @@ def build_record(
         text = where + message.replace("{boxes}", counted(boxes, "box"))
         problems.append(Problem(sample.labels, text, kind, fatal, boxes))
 
+    for note in labels.notes:
+        report("passed-over", note)
     size_wh = image_wh or labels.size_wh
     boxes = (
         labels.corners * (*image_wh, *image_wh)
@@ -72,6 +74,7 @@ def build_record(
         if not as_stated:
             boxes, names = boxes[keep], [name for name, kept in zip(names, keep, strict=True) if kept]
             flags = {flag: values[keep] for flag, values in flags.items()}
+    names = table.with_ignore_regions(names)
     image = None if as_stated else sample.image
     file = sample.image or (sample.labels if format.file_per_image else sample.stated_name)
     fields: dict[str, Any] = {**flags, "group": sample.group, "file_name": file and str(file)}

@@ -1,7 +1,7 @@
 """Finding the pictures that a split must not part: copies, near-duplicates and the frames of a video.
 
-Numbered names alone prove nothing, since VOC's pictures have them too. A series is a video if its name says
-so, or if each picture is much more like the next than the set's pictures are like each other.
+Numbered names alone prove nothing, since VOC's pictures have them too. A series is a video if its labels or
+its name say so, or if each picture is much more like the next than the set's pictures are like each other.
 """
 
 import random
@@ -56,8 +56,11 @@ def find_relations(
         found = Relations({name: in_order(each) for name, each in groups.items() if is_one_series(each)})
         series = {}
     else:
-        series = {name: frames for name, frames in series_of(samples).items() if len(frames) > 1}
+        others = [sample for sample in samples if not sample.is_frame]
+        series = {name: frames for name, frames in series_of(others).items() if len(frames) > 1}
         found = Relations({name: frames for name, frames in series.items() if names_a_video(name)})
+        stated = by_group(sample for sample in samples if sample.is_frame)
+        found.videos |= {name: in_order(frames) for name, frames in stated.items()}
     if fingerprints is None or len(samples) < 2:
         return found
     found.same = [(samples[first], samples[second]) for first, second in same_pairs(fingerprints)]

@@ -5,16 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from mao_yolo.core.errors import UserError
+from mao_yolo.data.dataset import fingerprint_samples
 from mao_yolo.data.discovery import list_dataset
-from mao_yolo.data.fingerprints import fingerprint_files, with_objects
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import Listing, SampleFiles
 from mao_yolo.data.lists import LISTS_FOLDER, write_facts, write_lists
 from mao_yolo.data.output import new_folder, replaced_folder
-from mao_yolo.data.problems import LabelError, Problem, raise_fatal, summarise
+from mao_yolo.data.problems import Problem, raise_fatal, summarise
 from mao_yolo.data.splits import leak_warning, overlap
 from mao_yolo.data.splitter import SHARES, Division, Splitter, make_split
 from mao_yolo.data.unlabelled import Unlabelled
@@ -58,23 +56,11 @@ def write_split(
     with new_folder(out, listing.root) as folder:
         _link(listing, folder, root.absolute() if root.is_file() else None)
         if listing.backgrounds or any(sample.group for sample in listing.samples):
-            facts = ((one.key, one.group, not one.is_labelled) for one in listing.samples)
-            write_facts(folder / LISTS_FOLDER, facts)
+            _save_facts(folder / LISTS_FOLDER, listing.samples)
         linked = list_dataset(folder, None, "skip" if listing.unlabelled_are == "skip" else unlabelled)
         parts, problems = _write(linked, shares, seed, group, keep_groups)
     moved = (replace(one, message=one.message.replace(str(folder), str(out))) for one in problems)
     return WrittenSplit(out, parts, [replace(one, file=out / one.file.relative_to(folder)) for one in moved])
-
-
-def _fingerprints(listing: Listing, samples: list[SampleFiles]) -> np.ndarray:
-    def boxes(sample: SampleFiles) -> np.ndarray | None:
-        try:
-            return listing.read(sample).corners if sample.is_labelled else np.zeros((0, 4))
-        except LabelError:  # which `check` and training report
-            return None
-
-    pictures = fingerprint_files([sample.image for sample in samples])
-    return with_objects(pictures, map(boxes, samples), FORMATS[listing.format].relative_boxes)
 
 
 def _write(
@@ -90,7 +76,7 @@ def _write(
                 )
             sample.group = match[1 if group.groups else 0]
     if keep_groups:
-        fingerprints = None if listing.knows_drives else _fingerprints(listing, samples)
+        fingerprints = None if listing.knows_drives else fingerprint_samples(listing, samples)
         division = Splitter(listing.root, samples, fingerprints, shares, group is not None).split(seed)
     else:
         division = Division(make_split([[sample] for sample in samples], shares, seed))
@@ -102,10 +88,14 @@ def _write(
     with replaced_folder(listing.root / LISTS_FOLDER) as folder:
         lists = folder / Path(FORMATS[listing.format].lists_folder).relative_to(LISTS_FOLDER)
         write_lists(lists, {name: [sample.key for sample in part] for name, part in parts.items()})
-        write_facts(folder, ((one.key, one.group, not one.is_labelled) for one in samples))
+        _save_facts(folder, samples)
     leaks = [problem for name in ("val", "test") for problem in overlap(listing, parts, "train", name)]
     unlabelled = [problem for problem in listing.problems if problem.kind.startswith("no-label-file")]
     return parts, summarise([*leaks, *leak_warning(listing), *division.problems, *unlabelled])
+
+
+def _save_facts(folder: Path, samples: list[SampleFiles]) -> None:
+    write_facts(folder, ((one.key, one.group, not one.is_labelled) for one in samples))
 
 
 def _link(listing: Listing, folder: Path, named: Path | None) -> None:

@@ -56,6 +56,7 @@ def names_a_video(name: str) -> bool:
 
 def group_by_names(samples: Sequence[SampleFiles], root: Path) -> None:
     """Set the groups that names make plain: the frames of a video, and Roboflow's copies of a picture."""
+    samples = [sample for sample in samples if not sample.is_frame]
     for sample in samples:
         if ".rf." in sample.key and (copy := ROBOFLOW_COPY.search(sample.key)):
             sample.group = copy[1].rpartition("/")[2]

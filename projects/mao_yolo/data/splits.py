@@ -50,10 +50,9 @@ def plan_splits(
     problems = [*listing.split_problems.get(pool, ()), *(_unlisted(listing) if pool else ())]
     if {"trainval", "test"} <= splits.keys() and (is_voc or "val" not in splits):
         return SplitPlan(splits, "trainval", "test", "test", problems=problems)
-    if pool == "trainval":
-        validation = {sample.identity for sample in splits.get("val", ())}
-        splits["train"] = [sample for sample in splits["trainval"] if sample.identity not in validation]
     held = {sample.identity for sample in splits.get("val", ())}
+    if pool == "trainval":
+        splits["train"] = [sample for sample in splits["trainval"] if sample.identity not in held]
     if pool and held and held <= {sample.identity for sample in splits["train"]}:
         message = 'has only training images in "val", so a part of them is held out to validate on.'
         problems.append(Problem(listing.root, message, "leak"))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from mao_yolo.core.annotations import Split
+from mao_yolo.core.annotations import IGNORE_REGION, Split
 from mao_yolo.core.boxes import area, intersection, iou
 from mao_yolo.core.detections import Detections
 
@@ -141,3 +141,13 @@ def overlapping(
         overlaps = measure(found.boxes[left], objects.boxes[right])
         parts.append(Pairs(left, right, overlaps).take(overlaps >= least))
     return Pairs(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def in_ignore_regions(split: Split, found: Rows) -> np.ndarray:
+    """(N,) bool: the detections that lie at least half inside an ignore region, and so are never false."""
+    inside = np.zeros(len(found), bool)
+    if any(IGNORE_REGION in a.names for a in split.annotations):
+        is_region = np.array([name == IGNORE_REGION for a in split.annotations for name in a.names], bool)
+        regions = Objects.of(split)[is_region]
+        inside[overlapping(found, regions, 0.5, same_class=False, measure=share_inside).found] = True
+    return inside

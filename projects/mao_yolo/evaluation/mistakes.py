@@ -87,7 +87,7 @@ def find_mistakes(split: Split, detections: Sequence[Detections], threshold: flo
     """Match the detections that score `threshold` or more by VOC's rule, and sort the false ones by kind."""
     found, objects = Found.of(split, detections), Objects.of(split)
     found, objects = found[found.scores >= threshold].ranked(), objects[objects.labels != LEFT_OUT]
-    hits, false = assign(found, objects)
+    hits, false = assign(split, found, objects)
     missed = ~objects.ignored
     missed[hits.objects] = False
 

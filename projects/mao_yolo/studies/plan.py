@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -57,6 +57,11 @@ def _digest(*facts: Any) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _pictures(split: Split) -> Hashable:
+    """All that a split's fingerprints are made from."""
+    return tuple((each.image, each.boxes.tobytes()) for each in split.annotations)
+
+
 class Planner:
     """Plans rows under the same flags. It reads every image once, since a run must not outlive its data.
 
@@ -77,6 +82,7 @@ class Planner:
         self.overrides, self.seeds, self.store = overrides, seeds, store.absolute()
         self.split, self.find = split, find
         self._file_digest = cache(lambda path: hashlib.sha256(path.read_bytes()).hexdigest())
+        self._overlaps: dict[Hashable, set[Path | None]] = {}
 
     def __call__(self, study: Study) -> dict[str, PlannedRow]:
         """An image that any row trains on is scored for none, so that the rows stay comparable."""
@@ -117,9 +123,12 @@ class Planner:
         """The reported images that the row trains on, or that its starting checkpoint was trained on."""
         if self.split == row.data.train.name:
             return set()
-        reported, known = row.reported.annotations, trained_on(row.data.train, earlier_data(row.cfg))
-        found = find_same(fingerprint_annotations(reported), known)
-        return {each.image for each in compress(reported, found >= 0)}
+        reported, earlier = row.reported.annotations, earlier_data(row.cfg)
+        key = _pictures(row.reported), _pictures(row.data.train), earlier.get("trained_on")
+        if key not in self._overlaps:  # most rows have the same data
+            found = find_same(fingerprint_annotations(reported), trained_on(row.data.train, earlier))
+            self._overlaps[key] = {each.image for each in compress(reported, found >= 0)}
+        return self._overlaps[key]
 
     def _plan(self, row: PlannedRow, trained: set[Path | None]) -> PlannedRow:
         cfg, left_out = row.cfg, [each.id for each in row.reported.annotations if each.image in trained]

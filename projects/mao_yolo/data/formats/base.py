@@ -19,6 +19,8 @@ class LabelFormat(ABC):
     """
 
     name: ClassVar[str]
+    read_only: ClassVar[bool] = False
+    """Whether the format has no `write`."""
     images_folder: ClassVar[str] = "images"
     """Where `write` expects the images, below the new folder."""
     image_suffix: ClassVar[str] = ""
@@ -57,8 +59,13 @@ class LabelFormat(ABC):
         """The labels that one file holds or describes. Only a format with `file_suffixes` needs this."""
         raise NotImplementedError
 
+    @classmethod
+    def is_own(cls, path: Path) -> bool:
+        """Whether a file with one of `file_suffixes` starts like this format's."""
+        return True
+
     def holds_labels(self) -> bool:
-        """False if the files prove to hold something else, such as results. Other formats then go first."""
+        """False if nothing shows the files to be this format's labels. Other formats then go first."""
         return True
 
     @abstractmethod
@@ -70,9 +77,9 @@ class LabelFormat(ABC):
         """The labels of one of the listed samples. Raises `LabelError` if they cannot be read."""
 
     @classmethod
-    @abstractmethod
     def write(cls, export: LabelExport) -> None:
         """Write the label files and the splits. The images are in `images_folder` already."""
+        raise NotImplementedError
 
     @classmethod
     def written_name(cls, name: str) -> str:

@@ -3,8 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,51 +12,31 @@ import numpy as np
 from mao_yolo.core.boxes import area, corner_and_size
 from mao_yolo.core.coco_ids import id_text
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.file_names import ByEnding, parts_of, stem_of
-from mao_yolo.data.folder import Folder, best, split_named
-from mao_yolo.data.formats.base import LabelFormat
+from mao_yolo.data.folder import Folder, split_named
+from mao_yolo.data.formats.documents import read_json
+from mao_yolo.data.formats.many_images import Entry, ManyImagesFormat
 from mao_yolo.data.formats.text import class_name, enclosing, head, is_number, number, stated_size
-from mao_yolo.data.limits import MAX_INDEX_BYTES, limit_boxes, read_bytes
+from mao_yolo.data.limits import limit_boxes
 from mao_yolo.data.listing import (
     LabelExport,
     Labels,
     Listing,
-    SampleFiles,
-    add_unlabelled,
     errors_in,
     flag,
-    tell_apart,
-    unique,
 )
 from mao_yolo.data.problems import LabelError, Problem, counted
 
 _KEYS = re.compile(r'"(images|annotations|categories)"\s*:')
+_OTHER_TOOLS = re.compile(r'\s*(\[|\{\s*"frames"\s*:)')
 _RESULTS = re.compile("result|pred|detection|bbox|output", re.IGNORECASE)
 _MOST_SPLITS = 20
 _OTHER_TASKS = ("captions_", "person_keypoints_", "image_info_", "panoptic_", "stuff_")
 
 
-@dataclass(slots=True)
-class _Entry:
-    """One image's part of a JSON file."""
-
-    image: dict[str, Any]
-    objects: list[dict[str, Any]]
-    categories: dict[str, str]
-
-    @property
-    def parts(self) -> list[str]:
-        return parts_of(str(self.image.get("file_name") or "")) or [id_text(self.image["id"])]
-
-
-class Coco(LabelFormat):
+class Coco(ManyImagesFormat):
     name = "coco"
     kept_flags = frozenset({"crowd", "area"})
     file_suffixes = (".json",)
-
-    def __init__(self, folder: Folder, files: dict[Path, list[Path]]) -> None:
-        super().__init__(folder, files)
-        self._entries: dict[SampleFiles, _Entry] = {}
 
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:
@@ -66,18 +45,14 @@ class Coco(LabelFormat):
             # A long "info" may come first. A folder with a file for each image is not searched through.
             searched = len(paths) <= _MOST_SPLITS
             for path in (path for path in paths if not path.name.startswith(_OTHER_TASKS)):
-                start = head(path)
-                if _KEYS.search(start) or (
-                    searched and "{" in start[:64] and _KEYS.search(head(path, 2**24))
-                ):
+                if cls.is_own(path) or (searched and "{" in head(path, 64) and cls.is_own(path, 2**24)):
                     files[place].append(path)
         return cls(folder, files) if files else None
 
     @classmethod
-    def from_file(cls, path: Path) -> Self:
-        labels = cls(Folder(path.parent), {path.parent: [path]})
-        labels.splits_are_final = True
-        return labels
+    def is_own(cls, path: Path, size_bytes: int = 4096) -> bool:
+        start = head(path, size_bytes)
+        return bool(_KEYS.search(start)) and not _OTHER_TOOLS.match(start)
 
     @cached_property
     def _contents(self) -> dict[Path, Any]:
@@ -92,7 +67,7 @@ class Coco(LabelFormat):
 
     def list_samples(self, images: Folder) -> Listing:
         """Each file is a split, which is called what the file or its folder is named for, or by its stem."""
-        labels, entries = self.folder, self._entries
+        labels = self.folder
         words = {path: split_named(path.stem) or labels.split(path.parent) for path in self._contents}
         contents = self._labelled or dict(self._contents)
         for path, content in self._contents.items():
@@ -113,64 +88,22 @@ class Coco(LabelFormat):
         for path in passed_over:
             why = "boxes with scores, which are results" if _has_boxes(self._contents[path]) else "no boxes"
             listing.problems.append(Problem(path, f"has {why}, and is passed over.", "not-labels"))
-        pictures = ByEnding((path.parts, path) for path in images.files("image"))
-        places = {path: "/".join((*labels.place(path.parent), path.stem)) for path in contents}
+        places = {path: self.place_of(path) for path in contents}
         for path in sorted(contents, key=lambda path: words[path] != "train"):
             with errors_in(path):
-                by_id, listing.category_ids[path], problems = _index(path, contents[path])
-            samples = []
-            for image_id, entry in by_id.items():
-                parts = entry.parts
-                found_images = _likeliest(pictures.find(parts), parts[-1], path, words[path], images)
-                if len(found_images) > 1:
-                    message = f'"{parts[-1]}" could be {found_images[0]} or {found_images[1]}. Give --images.'
-                    problems.append(Problem(path, message, "two-images", fatal=True))
-                samples.append(
-                    SampleFiles(image_id, stem_of(parts[-1]), path, next(iter(found_images), None))
-                )
-                entries[samples[-1]] = entry
-                samples[-1].stated_name = "/".join(parts) if entry.image.get("file_name") else None
+                entries, listing.category_ids[path], problems = _index(path, contents[path], words[path])
+            samples = [self.pair(path, entry, images, problems) for entry in entries]
             if words[path] or len(words) > 1:
                 names = (words[path], path.stem.removeprefix("instances_"), places[path], str(path))
                 name = next(name for name in names if name and name not in listing.splits)
                 listing.splits[name], listing.split_problems[name] = samples, problems
             else:
                 listing.problems += problems
-        listing.problems += _settle_claims(entries, words, images)
-        tell_apart(list(entries), lambda sample: f"{places[sample.labels]}/{sample.id}/{sample.key}")
-        listing.samples = unique(entries) if len(words) > 1 else list(entries)
         listing.names = list(dict.fromkeys(name for ids in listing.category_ids.values() for name in ids))
-        if not self.splits_are_final:  # beside a single file, other images belong to other files
-            named = {sample.image for sample in listing.samples}
-            spare = (path for path in images.files("image") if path not in named)
-            for sample in add_unlabelled(listing, images, spare):
-                listing.splits.get(images.split(sample.labels.parent) or "", []).append(sample)
+        self.settle_samples(listing, images, merge=len(words) > 1)
+        self.add_spare_images(listing, images)
         del self._contents  # the entries hold all that `read` needs
         return listing
-
-    def read(self, sample: SampleFiles) -> Labels:
-        entry = self._entries[sample]
-        limit_boxes(len(entry.objects))
-        names, rows = [], []
-        for record in entry.objects:
-            what = f"a box of image {entry.image['id']}"
-            if (name := entry.categories.get(id_text(record["category_id"]))) is None:
-                raise LabelError(
-                    f'{what} has "category_id" {record["category_id"]}, which "categories" lacks.'
-                )
-            if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
-                raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')
-            x, y, width, height = (number(value, f'a value in the "bbox" of {what}') for value in box)
-            pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
-            crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
-            names.append(name)
-            corners = [x, y, x + width, y + height]
-            if isinstance(more := record.get("attributes"), dict) and is_number(str(more.get("rotation"))):
-                corners = enclosing(corners, number(more["rotation"], f'the "rotation" of {what}'))
-            rows.append([*corners, number(pixels, f'the "area" of {what}'), crowd])
-        table = np.array(rows, float).reshape(-1, 6)
-        size_wh = stated_size(entry.image.get("width"), entry.image.get("height"))
-        return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})
 
     @classmethod
     def write(cls, export: LabelExport) -> None:
@@ -198,16 +131,31 @@ class Coco(LabelFormat):
             export.write(f"annotations/{stem}.json", json.dumps(content))
 
 
+def _read(image: dict[str, Any], objects: list[dict[str, Any]], categories: dict[str, str]) -> Labels:
+    limit_boxes(len(objects))
+    names, rows = [], []
+    for record in objects:
+        what = f"a box of image {image['id']}"
+        if (name := categories.get(id_text(record["category_id"]))) is None:
+            raise LabelError(f'{what} has "category_id" {record["category_id"]}, which "categories" lacks.')
+        if not isinstance(box := record.get("bbox"), list) or len(box) != 4:
+            raise LabelError(f'{what} has no "bbox" of four numbers: x, y, width and height.')
+        x, y, width, height = (number(value, f'a value in the "bbox" of {what}') for value in box)
+        pixels = abs(width * height) if record.get("area") in (None, "") else record["area"]
+        crowd = number(record.get("iscrowd") or 0, f'the "iscrowd" of {what}')
+        names.append(name)
+        corners = [x, y, x + width, y + height]
+        if isinstance(more := record.get("attributes"), dict) and is_number(str(more.get("rotation"))):
+            corners = enclosing(corners, number(more["rotation"], f'the "rotation" of {what}'))
+        rows.append([*corners, number(pixels, f'the "area" of {what}'), crowd])
+    table = np.array(rows, float).reshape(-1, 6)
+    size_wh = stated_size(image.get("width"), image.get("height"))
+    return Labels(names, table[:, :4], size_wh, {"area": table[:, 4], "crowd": table[:, 5] != 0})
+
+
 def _load(path: Path) -> Any:
     with errors_in(path):
-        try:
-            return json.loads(read_bytes(path, MAX_INDEX_BYTES))
-        except UnicodeDecodeError as error:
-            raise LabelError("is not UTF-8 text. Save it as UTF-8.") from error
-        except (ValueError, RecursionError) as error:
-            raise LabelError(
-                f"is cut off, nested too deeply or otherwise not valid JSON ({error})."
-            ) from error
+        return read_json(path)
 
 
 def _holds_labels(content: Any) -> bool:
@@ -239,18 +187,21 @@ def _by_id(records: list[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]
     return found
 
 
-def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int], list[Problem]]:
-    """A file's images by id, its category ids by name, and its boxes that belong to no image."""
+def _index(path: Path, content: Any, split: str | None) -> tuple[list[Entry], dict[str, int], list[Problem]]:
+    """A file's images, its category ids by name, and its boxes that belong to no image."""
     categories = _by_id(_records(content, "categories", "id", "name"), "categories")
     names = {key: class_name(str(category["name"])) for key, category in categories.items()}
     images = _by_id(_records(content, "images", "id"), "images")
-    entries = {key: _Entry(image, [], names) for key, image in images.items()}
+    objects: dict[str, list[dict[str, Any]]] = {key: [] for key in images}
     used: set[str] = set()
     strays: list[dict[str, Any]] = []
     for record in _records(content, "annotations", "image_id", "category_id"):
         used.add(id_text(record["category_id"]))
-        entry = entries.get(id_text(record["image_id"]))
-        (entry.objects if entry else strays).append(record)
+        objects.get(id_text(record["image_id"]), strays).append(record)
+    entries = [
+        Entry(str(image.get("file_name") or ""), partial(_read, image, objects[key], names), split, id=key)
+        for key, image in images.items()
+    ]
     problems = []
     if strays:
         example = f'"image_id" {strays[0]["image_id"]}'
@@ -262,40 +213,3 @@ def _index(path: Path, content: Any) -> tuple[dict[str, _Entry], dict[str, int],
             del names["0"]
     ids = {name: int(number(key, "a category's id")) for key, name in names.items()}
     return entries, dict(sorted(ids.items(), key=lambda item: item[1])), problems
-
-
-def _likeliest(found: list[Path], name: str, file: Path, split: str | None, images: Folder) -> list[Path]:
-    """Of the images that a `file_name` could mean, those of the JSON file's split and nearest to it."""
-
-    def agreement(image: Path) -> tuple[bool, bool, int]:
-        return images.split(image.parent) == split, image.name == name, len({*file.parts} & {*image.parts})
-
-    return best(found, agreement)
-
-
-def _settle_claims(
-    entries: dict[SampleFiles, _Entry], splits: dict[Path, str | None], images: Folder
-) -> list[Problem]:
-    """An entry whose image is missing must not get another entry's image of the same stem."""
-    claims = defaultdict(list)
-    for sample in entries:
-        claims[sample.image].append(sample)
-
-    def agreement(sample: SampleFiles) -> tuple[bool, bool]:
-        assert sample.image
-        parts, split = entries[sample].parts, splits[sample.labels]
-        own_split = split in (None, "trainval") or images.split(sample.image.parent) in (None, split)
-        return list(sample.image.parts[-len(parts) :]) == parts, own_split
-
-    problems = []
-    for image, rivals in claims.items():
-        if image is None or len(rivals) == 1:
-            continue
-        owners = best(rivals, agreement)
-        names = list(dict.fromkeys("/".join(entries[sample].parts) for sample in owners))
-        if len(names) > 1 and not agreement(owners[0])[0]:
-            message = f'"{names[0]}" and "{names[1]}" could both be {image}. Correct their "file_name".'
-            problems.append(Problem(owners[0].labels, message, "two-labels", fatal=True))
-        for sample in set(rivals) - set(owners):
-            sample.image = None
-    return problems

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -9,7 +10,7 @@ from mao_yolo.core.file_names import ByEnding, stem_of
 from mao_yolo.data.folder import Folder, best
 from mao_yolo.data.formats.base import LabelFormat, unread_warning
 from mao_yolo.data.listing import Listing, SampleFiles, add_unlabelled, tell_apart
-from mao_yolo.data.problems import Problem, counted
+from mao_yolo.data.problems import LabelError, Problem, counted
 
 _UPLOAD_PREFIX = re.compile(r"[0-9a-f]{8}(-|__)")
 """What Label Studio puts before the name of each file that is uploaded to it."""
@@ -39,9 +40,7 @@ class FilePerImageFormat(LabelFormat):
         }
 
         def add(path: Path, image: Path | None, split: str | None) -> None:
-            stem = stem_of(path.stem)
-            if image and _UPLOAD_PREFIX.match(stem) and not _UPLOAD_PREFIX.match(image.name):
-                stem = stem_of(image.name)
+            stem = own_stem(path.stem, image)
             listing.samples.append(sample := SampleFiles(stem, stem, path, image))
             if split := split or (splits[image] if image else None):
                 listing.splits.setdefault(split, []).append(sample)
@@ -79,7 +78,8 @@ class FilePerImageFormat(LabelFormat):
         places = [place for place, paths in self.files.items() if any(path.stem in keys for path in paths)]
         problems = [unread_warning(place, listing) for place in places[:1]]
         unpaired = {sample.id for sample in listing.unlabelled} - keys
-        if unread := [path for paths in self.files.values() for path in paths if path.stem in unpaired]:
+        unread = [path for paths in self.files.values() for path in paths if path.stem in unpaired]
+        if any(map(self._may_have_boxes, unread)):
             message = (
                 f"is one of {counted(len(unread), 'file')} of {self.name} labels for images without "
                 f"{listing.format} ones. Their boxes would be lost: convert them, or move those images away."
@@ -87,16 +87,32 @@ class FilePerImageFormat(LabelFormat):
             problems.append(Problem(unread[0], message, "two-formats", fatal=True))
         return problems
 
+    def _may_have_boxes(self, path: Path) -> bool:
+        try:
+            return bool(self.read(SampleFiles(path.stem, path.stem, path, None)).names)
+        except LabelError:
+            return True
 
-def _images_of(label: Path, index: ByEnding[Path]) -> list[Path]:
-    """The images that are called like a label file, or like the original of an upload."""
-    *folders, name = label.parts
-    stem = name.rpartition(".")[0]  # dropped here, since the index knows only some suffixes
-    if (found := index.find((*folders, stem))) or not (prefix := _UPLOAD_PREFIX.match(stem)):
+
+def find_image(parts: Sequence[str], index: ByEnding[Path]) -> list[Path]:
+    """The images that have this path's name, or that of the original if it is an upload's."""
+    *folders, name = parts
+    if (found := index.find(parts)) or not (prefix := _UPLOAD_PREFIX.match(name)):
         return found
-    original = stem[prefix.end() :]
+    original = name[prefix.end() :]
     spellings = original, unquote(original), original.replace("_", " ")
     return next(filter(None, (index.find((*folders, each)) for each in spellings)), [])
+
+
+def own_stem(name: str, image: Path | None) -> str:
+    """The stem of a name in the labels, without an upload prefix that its image lacks."""
+    is_original = image and _UPLOAD_PREFIX.match(name) and not _UPLOAD_PREFIX.match(image.name)
+    return stem_of(image.name if image and is_original else name)
+
+
+def _images_of(label: Path, index: ByEnding[Path]) -> list[Path]:
+    *folders, name = label.parts
+    return find_image((*folders, name.rpartition(".")[0]), index)  # the index knows only some suffixes
 
 
 def _likeliest(found: list[Path], label: Path) -> list[Path]:

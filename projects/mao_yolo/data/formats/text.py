@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -65,12 +65,23 @@ def decimal(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def rows(path: Path) -> Iterator[tuple[str, list[str]]]:
-    """Each line's name for messages, and its fields. Blank lines and comments are passed over."""
-    lines = read_text(path, MAX_LABEL_BYTES).splitlines()
-    filled = [(index, line) for index, line in enumerate(lines, 1) if line.lstrip()[:1] not in ("", "#")]
+def filled_lines(text: str) -> list[tuple[int, str]]:
+    """Each line with its number. Blank lines and comments are passed over."""
+    lines = enumerate(text.splitlines(), 1)
+    return [(index, line) for index, line in lines if line.lstrip()[:1] not in ("", "#")]
+
+
+def rows(path: Path, split: Callable[[str], list[str]] = str.split) -> Iterator[tuple[str, list[str]]]:
+    """The rows of one image's file: each line's name for messages, and its fields."""
+    filled = filled_lines(read_text(path, MAX_LABEL_BYTES))
     limit_boxes(len(filled))
-    return ((f"line {index}", line.split()) for index, line in filled)
+    return ((f"line {index}", split(line)) for index, line in filled)
+
+
+def separated(line: str) -> list[str]:
+    """The fields of a row of numbers with commas between, or with what a spreadsheet puts in their place."""
+    separator = ";" if ";" in line else "," if "," in line and "\t" not in line.strip() else None
+    return [field.strip(' \t"') for field in line.strip().rstrip(",;").split(separator)]
 
 
 def head(path: Path, size_bytes: int = 4096) -> str:
@@ -85,6 +96,11 @@ def head(path: Path, size_bytes: int = 4096) -> str:
 def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:
     """Whether the text labels are "kitti" or "yolo", and their files in each folder."""
     return _sort_text_files(folder)[:2]
+
+
+def has_rows(files: dict[Path, list[Path]]) -> bool:
+    """Whether any of the files has a row like KITTI's or YOLO's."""
+    return any(_format(path) for paths in files.values() for path in paths)
 
 
 def unread_text(folder: Folder) -> list[Problem]:
@@ -104,7 +120,7 @@ def _sort_text_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]
     likely, others, formats = {}, {}, {}
     for place, paths in folder.by_folder(".txt").items():
         beside = images.get(place, set())
-        paths = [path for path in paths if path.stem in beside or not _is_other_text(path)]
+        paths = [path for path in paths if path.stem in beside or not is_other_text(path)]
         if not paths or "imagesets" in map(str.lower, folder.parts(place)):
             continue
         formats[place] = "kitti" if place.name == "label_2" else next(filter(None, map(_format, paths)), None)
@@ -128,11 +144,11 @@ def _sort_text_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]
     return format, files, {place: len(likely.get(place) or others[place]) for place in unread}
 
 
-def _is_other_text(path: Path) -> bool:
+def is_other_text(path: Path) -> bool:
+    """Whether a text file is called like something else than one image's labels."""
     name = path.name.lower()
-    return (
-        name in NAME_FILES or name.startswith(("readme", "license")) or bool(SPLIT_NAME.fullmatch(name[:-4]))
-    )
+    is_known = name in (*NAME_FILES, "gt.txt", "det.txt") or name.startswith(("readme", "license"))
+    return is_known or bool(SPLIT_NAME.fullmatch(name[:-4]))
 
 
 def _format(path: Path) -> str | None:

@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
-from pathlib import Path
 from typing import Self
-from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
 
 from mao_yolo.data.folder import Folder, is_label_folder
+from mao_yolo.data.formats.documents import read_xml, tag_of
+from mao_yolo.data.formats.foreign import ADVICE
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.text import class_name, decimal, enclosing, head, is_number, number, stated_size
-from mao_yolo.data.limits import MAX_LABEL_BYTES, MAX_XML_DEPTH, limit_boxes, read_bytes
+from mao_yolo.data.limits import MAX_LABEL_BYTES, limit_boxes
 from mao_yolo.data.listing import LabelExport, Labels, SampleFiles, flag
 from mao_yolo.data.lists import write_lists
 from mao_yolo.data.problems import LabelError, counted
@@ -40,12 +38,15 @@ class Voc(FilePerImageFormat):
         files = files or {place: paths for place, paths in xmls.items() if is_label_folder(place.name)}
         return cls(folder, files) if files else None
 
+    def holds_labels(self) -> bool:
+        return any(_ROOT.search(head(path)) for paths in self.files.values() for path in paths)
+
     def read(self, sample: SampleFiles) -> Labels:
         """Each `<bndbox>` of an `<object>` is a box, at any depth. A person's `<part>` boxes are none."""
-        root = _parse(sample.labels)
+        root = read_xml(sample.labels, MAX_LABEL_BYTES, "annotation", "VOC")
         by_tag = defaultdict(list)
         for element in root.iter():
-            by_tag[_tag(element)].append(element)
+            by_tag[tag_of(element)].append(element)
         limit_boxes(len(by_tag["object"]))
         names, rows = [], []
         for index, element in enumerate(by_tag["object"], 1):
@@ -53,10 +54,13 @@ class Voc(FilePerImageFormat):
             if not (name := class_name(_text(fields, "name"))):
                 raise LabelError(f"object {index} has no <name>.")
             if "bndbox" not in fields:
-                raise LabelError(f'object {index} ("{name}") has no <bndbox>.')
+                advice = f" It is LabelMe's XML, which is not read. {ADVICE}" if "polygon" in fields else ""
+                raise LabelError(f'object {index} ("{name}") has no <bndbox>.{advice}')
             flags_of_row = _flag(fields, "difficult", index), _flag(fields, "truncated", index)
             only = len(fields) == len(element)  # no tag comes twice
-            for child in [fields["bndbox"]] if only else (each for each in element if _tag(each) == "bndbox"):
+            for child in (
+                [fields["bndbox"]] if only else (each for each in element if tag_of(each) == "bndbox")
+            ):
                 box = _children(child)
                 corners = [number(_text(box, tag), f"object {index}'s <{tag}>") for tag in _CORNERS]
                 names.append(name)
@@ -104,37 +108,8 @@ def _add(parent: Element, **texts: object) -> None:
         SubElement(parent, tag).text = str(text)
 
 
-def _parse(path: Path) -> Element:
-    try:
-        root = fromstring(read_bytes(path, MAX_LABEL_BYTES).lstrip())
-    except DefusedXmlException as error:
-        raise LabelError("declares XML entities, which are not accepted. Remove its <!DOCTYPE>.") from error
-    except ParseError as error:
-        raise LabelError(f"is cut off, not UTF-8 or otherwise not valid XML ({error}).") from error
-    except (ValueError, LookupError) as error:
-        raise LabelError(f"has an encoding that cannot be read ({error}). Save it as UTF-8.") from error
-    level = [root]
-    for _ in range(MAX_XML_DEPTH):
-        if not (level := [child for element in level for child in element]):
-            break
-    else:
-        raise LabelError(f"is nested deeper than the limit of {MAX_XML_DEPTH} elements.")
-    if _tag(root) != "annotation":
-        raise LabelError(f"starts with <{_tag(root)}>, and VOC's files start with <annotation>.")
-    return root
-
-
-def _tag(element: Element) -> str:
-    return _plain(element.tag)
-
-
-@lru_cache(256)
-def _plain(tag: str) -> str:
-    return tag.rpartition("}")[2].lower()
-
-
 def _children(element: Element) -> dict[str, Element]:
-    return {_tag(child): child for child in element}
+    return {tag_of(child): child for child in element}
 
 
 def _text(fields: dict[str, Element], tag: str) -> str:

@@ -17,7 +17,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES
 from mao_yolo.data.folder import Folder
 from mao_yolo.data.formats.pairing import FilePerImageFormat
-from mao_yolo.data.formats.text import label_files, number, rows, unread_text
+from mao_yolo.data.formats.text import has_rows, label_files, number, rows, unread_text
 from mao_yolo.data.formats.yolo_rows import Layout, layout_of
 from mao_yolo.data.formats.yolo_settings import YAML_SUFFIXES, Settings, beneath, find_settings, read_yaml
 from mao_yolo.data.listing import LabelExport, Labels, Listing, SampleFiles
@@ -59,6 +59,9 @@ class Yolo(FilePerImageFormat):
         labels = cls(folder, files)
         labels.settings = dict.fromkeys(files, settings)
         return labels
+
+    def holds_labels(self) -> bool:
+        return has_rows(self.files)
 
     def list_samples(self, images: Folder) -> Listing:
         """The class names and the splits come from a data.yaml or the like, if there is one."""

@@ -5,7 +5,7 @@ import numpy as np
 from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.core.boxes import area
 from mao_yolo.evaluation.curves import coco_ap
-from mao_yolo.evaluation.flat import Found, Objects, Pairs, overlapping, share_inside
+from mao_yolo.evaluation.flat import Found, Objects, Pairs, in_ignore_regions, overlapping, share_inside
 from mao_yolo.evaluation.ids import name_ranks
 from mao_yolo.evaluation.matches import ByClass, Verdicts, claim
 from mao_yolo.evaluation.scores import ClassScore, Scores, mean_of_known
@@ -62,6 +62,7 @@ def match(split: Split, found: Found, by_size: bool = True) -> Verdicts:
         ByClass(found, len(split.classes)),
         area(found.boxes),
     )
+    may_be_false = ~in_ignore_regions(split, found)
     verdicts: Verdicts = {}
     for size, (low, high) in {"all": (0, np.inf), **(SIZES if by_size else {})}.items():
         wanted = ~objects.ignored & (objects.areas >= low) & (objects.areas <= high)
@@ -73,7 +74,7 @@ def match(split: Split, found: Found, by_size: bool = True) -> Verdicts:
         for least in IOUS:
             close = ordered.take(ordered.overlaps >= least)
             matched = close.take(claim(close.found, close.objects, shared=objects.crowd[close.objects]))
-            true, false = np.zeros(len(found), bool), in_range.copy()
+            true, false = np.zeros(len(found), bool), in_range & may_be_false
             true[matched.found], false[matched.found] = wanted[matched.objects], False
             verdicts[size, least] = by_class(true, false, targets)
     return verdicts

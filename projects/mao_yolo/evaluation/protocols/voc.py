@@ -6,14 +6,14 @@ import numpy as np
 
 from mao_yolo.core.annotations import LEFT_OUT, Split
 from mao_yolo.evaluation.curves import Curve, OperatingPoint, best_f1
-from mao_yolo.evaluation.flat import Found, Objects, Pairs, overlapping
+from mao_yolo.evaluation.flat import Found, Objects, Pairs, in_ignore_regions, overlapping
 from mao_yolo.evaluation.matches import ByClass, Verdicts
 from mao_yolo.evaluation.scores import ClassScore, Scores
 
 IOU = 0.5
 
 
-def assign(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
+def assign(split: Split, found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
     """Returns the ranked detections' true positives with their objects, and a mask of the false positives.
 
     A detection goes to the object of its class that it overlaps most, and has no second choice.
@@ -22,7 +22,7 @@ def assign(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
     on_ignored = objects.ignored[best.objects]
     wanted = best.take(~on_ignored)
     hits = wanted.take(np.unique(wanted.objects, return_index=True)[1])
-    false = np.ones(len(found), bool)
+    false = ~in_ignore_regions(split, found)
     false[best.found[on_ignored]] = false[hits.found] = False
     return hits, false
 
@@ -30,7 +30,7 @@ def assign(found: Found, objects: Objects) -> tuple[Pairs, np.ndarray]:
 def match(split: Split, found: Found, keep_ignored: bool = True) -> Verdicts:
     found, objects = found.ranked(), Objects.of(split)
     objects = objects[(objects.labels != LEFT_OUT) & (keep_ignored | ~objects.ignored)]
-    hits, false = assign(found, objects)
+    hits, false = assign(split, found, objects)
     true = np.zeros(len(found), bool)
     true[hits.found] = True
     return {(): ByClass(found, len(split.classes))(true, false, objects[~objects.ignored])}
