@@ -250,6 +250,14 @@ def test_visdrones_regions_and_flags(tmp_path):
     assert (record.names[0], record.truncation[0], record.occlusion[0]) == ("motor", 1, 2)
 
 
+@pytest.mark.parametrize(
+    "row", ["10, 8, 20, 16, 1, 4, 0, 0", "10\t8\t20\t16\t1\t4\t0\t0", "10.0;8;20;16;1.0;4;0;0\n;;;"]
+)
+def test_visdrones_rows_as_a_spreadsheet_saves_them(tmp_path, row):
+    dataset, record = only(tmp_path, {"a.txt": row})
+    assert (dataset.format, record.boxes.tolist()) == ("visdrone", [list(BOX)])
+
+
 def test_ignore_regions_outlive_a_conversion(tmp_path):
     root = make(tmp_path / "set", {"a.txt": "1,1,9,9,0,0,0,0\n10,8,20,16,1,1,0,0\n", "a.png": SIZE})
     assert "--class-map __ignore__=" in "".join(api.convert(root, to="yolo", out=tmp_path / "new").notes)
@@ -301,6 +309,7 @@ def test_bdd100ks_other_layouts(tmp_path, content):
         ("x.csv", HEADER + "a.png,100,40,car,0.1,0.2,0.3,0.6\n", "line 2.*like fractions"),
         ("x.csv", HEADER + "a.png,100,40,car,10,5,8,30,24\n", "line 2 has more cells"),
         ("a.txt", "1,1,9,9,1,4,0,0\n1,1,9,9,0.5,4,-1,-1\n", "line 2 has the score 0.5"),
+        ("a.txt", "1,1,9,9,1,4,0,0\n#REF!,1,9,9,1,4,0,0\n", "line 2's left"),
         ("a.txt", "1,1,9,9,1,12,0,0\n", "category 12"),
         ("x.xml", cvat(image("a.png", box()), image("a.png")), "twice"),
         ("x.json", json.dumps([studio_task("v.mp4", region())]), "names no image"),

@@ -89,7 +89,8 @@ def refuse_foreign(paths: Iterable[Path]) -> None:
 def no_labels_message(folder: Folder) -> str:
     """Says that nothing in the folder is known as labels, and names a file that may have been meant."""
     message = f"{folder.root}: found no labels. {FORMATS_READ}"
-    if unknown := next((path for path in folder.files(*LABEL_SUFFIXES) if not is_other_text(path)), None):
+    files = folder.files(*LABEL_SUFFIXES)
+    if unknown := next((path for path in files if path.stem == "gt" or not is_other_text(path)), None):
         return f"{message}\n{unknown} is none of these. {ADVICE}"
     if archive := next(folder.files(*_ARCHIVES), None):
         return f"{message}\nIf they are in {archive}, unpack it first."

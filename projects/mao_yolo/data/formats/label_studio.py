@@ -21,7 +21,8 @@ from mao_yolo.data.problems import LabelError
 _TASKS = re.compile(r'\s*\[\s*\{.*?"annotations"\s*:\s*\[', re.DOTALL)
 _TASK_KEYS = re.compile(r'"(result|data|completed_by)"\s*:')
 _OUTLINES = ("rectangle", "polygon", "ellipse")
-_OTHER_SHAPES = ("keypoint", "brush", "bitmask", "vector")
+_PLACES = {"x", "points", "rle", "vertices", "imageDataURL"}
+"""Keys that tell what is drawn from what is said about the whole image."""
 _PERCENT = 100
 
 
@@ -73,11 +74,11 @@ def _read(annotations: list[dict[str, Any]]) -> Labels:
         what, value = f"region {index}", dict[str, Any]()
         for result in results:
             value |= as_object(result.get("value"), f'the "value" of {what}')
-        for result in results:
-            kind = str(result.get("type")).removesuffix("labels")
-            if kind in _OTHER_SHAPES:
-                shapes.pass_over(kind)
-            elif kind in _OUTLINES:
+        kinds = [str(result.get("type")).removesuffix("labels") for result in results]
+        if value.keys() & _PLACES and not set(kinds) & set(_OUTLINES):
+            shapes.pass_over(max(kinds, key=len))
+        for kind, result in zip(kinds, results, strict=True):
+            if kind in _OUTLINES:
                 drawn_on.add(str((result.get("to_name"), result.get("item_index"))))
                 xyxy = _box(kind, result, value, what)
                 choices = value.get("choices")

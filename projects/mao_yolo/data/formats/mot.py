@@ -34,9 +34,9 @@ class Mot(ManyImagesFormat):
 
     @classmethod
     def is_own(cls, path: Path) -> bool:
-        """MOT's rows have 6 to 10 numbers, of which the first counts the frames."""
+        """MOT's rows have 6 to 10 numbers."""
         rows = (separated(line) for _, line in filled_lines(head(path))[:3])
-        return any(6 <= len(row) <= 10 and row[0].isdecimal() and all(map(is_number, row)) for row in rows)
+        return any(6 <= len(row) <= 10 and all(map(is_number, row)) for row in rows)
 
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:

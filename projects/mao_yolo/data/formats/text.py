@@ -16,6 +16,9 @@ from mao_yolo.data.problems import LabelError, Problem, counted
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
+_NO_ROW = re.compile(r"[\s,;]*$|\s*#(?!N/A|[A-Z/0]+[!?])")
+"""A blank line or a comment, which a spreadsheet's `#REF!` is not."""
+_VISDRONE_ROW = re.compile(r"(-?[\d.]+ ){2}(([2-9]|\d\d)[\d.]* ){2}[01] \d\d? [0-2] [0-2]")
 _LARGEST = 1e12
 
 
@@ -68,7 +71,7 @@ def decimal(value: float) -> str:
 def filled_lines(text: str) -> list[tuple[int, str]]:
     """Each line with its number. Blank lines and comments are passed over."""
     lines = enumerate(text.splitlines(), 1)
-    return [(index, line) for index, line in lines if line.lstrip()[:1] not in ("", "#")]
+    return [(index, line) for index, line in lines if not _NO_ROW.match(line)]
 
 
 def rows(path: Path, split: Callable[[str], list[str]] = str.split) -> Iterator[tuple[str, list[str]]]:
@@ -151,9 +154,16 @@ def is_other_text(path: Path) -> bool:
     return is_known or bool(SPLIT_NAME.fullmatch(name[:-4]))
 
 
+def is_visdrone_row(line: str) -> bool:
+    """The last four numbers tell VisDrone's rows from KITTI's, and from those of four corners."""
+    return bool(_VISDRONE_ROW.fullmatch(" ".join(field.removesuffix(".0") for field in separated(line))))
+
+
 def _format(path: Path) -> str | None:
     for line in head(path).splitlines():
         fields = line.split()
+        if len(fields) == 8 and is_visdrone_row(line):
+            return None
         if len(fields) >= 5 and all(map(is_number, fields[-4:])):
             in_pixels = any(not is_number(one) or float(one.replace(",", ".")) > 2 for one in fields[1:])
             if len(fields) >= 8 and (in_pixels or not is_number(fields[0])):

@@ -1,13 +1,12 @@
 """VisDrone-DET: one text file for each image, with a row of eight numbers and commas for each object."""
 
-from pathlib import Path
 from typing import Self
 
 from mao_yolo.core.annotations import IGNORE_REGION
 from mao_yolo.data.folder import Folder, is_label_folder
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.shapes import Shapes
-from mao_yolo.data.formats.text import filled_lines, head, is_number, is_other_text, number, rows, separated
+from mao_yolo.data.formats.text import head, is_other_text, is_visdrone_row, number, rows, separated
 from mao_yolo.data.listing import Labels, Listing, SampleFiles
 from mao_yolo.data.problems import LabelError
 
@@ -32,7 +31,9 @@ class VisDrone(FilePerImageFormat):
             stems = {path.stem for path in images.get(place, ())}
             is_named = is_label_folder(place.name)
             paths = [path for path in paths if path.stem in stems or (is_named and not is_other_text(path))]
-            if any(map(_has_own_row, paths[:_SAMPLED_FILES])):
+            if any(
+                is_visdrone_row(line) for path in paths[:_SAMPLED_FILES] for line in head(path).splitlines()
+            ):
                 files[place] = paths
         return cls(folder, files) if files else None
 
@@ -58,10 +59,3 @@ class VisDrone(FilePerImageFormat):
             flags = {"difficult": is_difficult, "truncation": truncation > 0, "occlusion": max(occlusion, 0)}
             shapes.add(name, (x, y, x + width, y + height), flags)
         return shapes.labels()
-
-
-def _has_own_row(path: Path) -> bool:
-    """The score and the category tell VisDrone's rows from those of four corners."""
-    first = next((separated(line) for _, line in filled_lines(head(path))), [])
-    is_row = len(first) == len(_FIELDS) and all(map(is_number, first))
-    return is_row and first[4] in ("0", "1") and first[5].isdecimal()
