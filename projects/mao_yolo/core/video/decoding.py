@@ -5,15 +5,16 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import cast
 
 import av
 from av.container import InputContainer
 
+from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.video.frame import SoundPacket, VideoFrame
 
 USUAL_RATE = 30.0
 _MOST_RATE = 1000
+_MOST_DELAY_SECONDS = 0.1
 _MOST_READ_ERRORS = 100
 """After this many failures in a row to read a packet, the rest of a file is given up."""
 _MOST_FRAMING_BYTES = 256
@@ -31,7 +32,7 @@ class Decoder:
     Args:
         threads: how many threads decode, or 0 for one on each core.
         sound: whether frames carry the sound's packets.
-        live: whether to avoid the delay of decoding several frames at once, and to raise errors of reading.
+        live: whether to keep the delay short, and to raise errors of reading rather than try to go on.
     """
 
     def __init__(
@@ -41,11 +42,12 @@ class Decoder:
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
             raise av.error.DecoderNotFoundError(0, "it holds no video that can be decoded")
         self._container, self.stream, self._live = container, stream, live
-        self._audio = audio if sound and audio is not None and audio.codec_context is not None else None
-        stream.codec_context.thread_type = "SLICE" if live else "AUTO"
-        stream.codec_context.thread_count = threads
+        self._audio = audio if sound and isinstance(audio, av.AudioStream) and audio.codec_context else None
         rates = (stream.guessed_rate, stream.average_rate)
         self.rate = next((float(rate) for rate in rates if rate and rate <= _MOST_RATE), USUAL_RATE)
+        if live:  # each further thread holds back a frame
+            threads = min(threads or usable_cores(), 1 + int(self.rate * _MOST_DELAY_SECONDS))
+        stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", threads
         self.kind = container.format.name.split(",")[0]
         """The container's format, such as `mov`, `avi`, `matroska` or `mpegts`."""
         self.packets = 0
@@ -70,6 +72,7 @@ class Decoder:
     def __iter__(self) -> Iterator[VideoFrame]:
         heard: list[av.Packet] = []
         aspect = Fraction(self.stream.sample_aspect_ratio or 1)
+        channels = self._audio.channels if self._audio else 0
         for packet in self._packets():
             if packet is not None and packet.stream is not self.stream:
                 heard.append(packet)
@@ -78,7 +81,9 @@ class Decoder:
                 self._advance(picture)
                 duration = picture.duration * self._tick or 1 / self.rate
                 sound, heard = self._sound(heard), []
-                yield VideoFrame(picture, self._number, self._time, duration, self.rate, aspect, sound)
+                yield VideoFrame(
+                    picture, self._number, self._time, duration, self.rate, aspect, channels, sound
+                )
         self.last_sound = self._sound(heard)
         if self._undecodable_at >= self._time + (self._origin or 0):
             self.lost += len(self._awaited)
@@ -178,12 +183,5 @@ class Decoder:
         self._number, self._time = self._number + lost + 1, stamp - self._origin
 
     def _sound(self, packets: list[av.Packet]) -> list[SoundPacket]:
-        origin = self._origin or 0.0
-        return [
-            SoundPacket(
-                cast(av.AudioCodecContext, packet.stream.codec_context),
-                packet,
-                None if packet.pts is None else float(packet.pts * packet.time_base) - origin,
-            )
-            for packet in packets
-        ]
+        audio, origin = self._audio, self._origin or 0.0
+        return [SoundPacket(audio.codec_context, packet, origin) for packet in packets] if audio else []

@@ -21,8 +21,8 @@ class SoundPacket(NamedTuple):
 
     decoder: av.AudioCodecContext
     packet: av.Packet
-    time: float | None
-    """Seconds from the video's first frame, if the file says."""
+    origin: float
+    """The time, on the packet's clock, of the video's time 0."""
 
 
 @dataclass
@@ -41,8 +41,10 @@ class VideoFrame:
     """The video's usual number of frames a second."""
     pixel_aspect: Fraction = Fraction(1)
     """The width over the height with which a stored pixel is shown."""
+    sound_channels: int = 0
+    """How many channels the video's sound has, if it has any and the reader was asked for it."""
     sound: list[SoundPacket] = field(default_factory=list)
-    """The sound that arrived with this frame, if the reader was asked for it."""
+    """The sound that arrived with this frame."""
     _converting: threading.Lock = field(default_factory=threading.Lock, repr=False, compare=False)
 
     @property

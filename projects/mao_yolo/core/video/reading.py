@@ -7,23 +7,16 @@ from typing import Self
 
 import av
 
-from mao_yolo.core.errors import UserError
+from mao_yolo.core.video.containers import VideoError, is_recording, open_container
 from mao_yolo.core.video.decoding import Decoder
 from mao_yolo.core.video.frame import VideoFrame
+from mao_yolo.core.video.names import Address
 
 _TRANSPORT_PACKET_BYTES = (188, 192, 204)
 
 
-class VideoError(UserError):
-    """A video that cannot be read at all."""
-
-    def __init__(self, source: object, reason: str) -> None:
-        super().__init__(f"{source}: {reason}")
-        self.reason = reason
-
-
 class VideoReader:
-    """A video file, to be read once from its start, in constant memory.
+    """A video file, here or at an address, to be read once from its start, in constant memory.
 
         with VideoReader(path) as video:
             for frame in video.frames(stride=5):
@@ -38,26 +31,26 @@ class VideoReader:
         VideoError: if the file cannot be opened, or later if it gives no frame.
     """
 
-    def __init__(self, path: str | os.PathLike[str], threads: int = 0, sound: bool = False) -> None:
-        self.path = Path(path)
+    def __init__(
+        self, source: str | os.PathLike[str] | Address, threads: int = 0, sound: bool = False
+    ) -> None:
+        self.source = source if isinstance(source, Address) else Path(source)
         self.problem: str | None = None
         """Once all frames were read, a sentence on what was damaged or missing, if anything was."""
+        self._container = open_container(self.source)
+        self.is_live = isinstance(source, Address) and not is_recording(self._container)
+        """Whether the source is a stream that will not wait for its reader. `LiveVideo` is for those."""
         try:
-            # No part of the name is taken for a protocol, and a playlist in disguise reaches no network.
-            self._container = av.open(
-                f"file:{self.path.absolute()}",
-                container_options={"protocol_whitelist": "file"},
-                metadata_errors="replace",
-            )
-            self._decoder = Decoder(self._container, threads, sound)
-        except av.FFmpegError as error:
-            is_refused = isinstance(error, FileNotFoundError | PermissionError | IsADirectoryError)
-            why = error.strerror.lower() if is_refused else "it is damaged or of an unknown kind"
-            raise VideoError(path, f"gave no frames; {why}.") from None
+            self._decoder = Decoder(self._container, threads, sound, self.is_live)
+        except av.FFmpegError:
+            self._container.close()
+            raise VideoError(source, "gave no frames; it holds no video that can be decoded.") from None
+        self.kind = self._decoder.kind
+        """The container's format, such as `mov`, `avi`, `matroska` or `rtsp`."""
         stream = self._decoder.stream
         self.rate = self._decoder.rate
         """The usual number of frames a second."""
-        ticks = stream.frames if self._decoder.kind == "avi" else stream.duration
+        ticks = stream.frames if self.kind == "avi" else stream.duration
         self.seconds = (
             float(ticks * stream.time_base)
             if ticks and stream.time_base
@@ -73,10 +66,14 @@ class VideoReader:
     def __exit__(self, *_: object) -> None:
         self._container.close()
 
+    def __iter__(self) -> Iterator[VideoFrame]:
+        """Yield each frame as soon as it is decoded. Only `frames` knows their exact durations."""
+        return iter(self._decoder)
+
     def frames(self, stride: int = 1) -> Iterator[VideoFrame]:
         """Yield the frames whose number is a multiple of `stride`. Each lasts until the next one."""
         held, count = None, 0
-        for frame in self._decoder:
+        for frame in self:
             count += 1
             if frame.number % stride == 0:
                 if held:
@@ -87,7 +84,7 @@ class VideoReader:
                 held.duration = frame.time + frame.duration - held.time
                 held.sound += frame.sound
         if held is None:
-            raise VideoError(self.path, "gave no frames; it is damaged or of an unknown kind.")
+            raise VideoError(self.source, "gave no frames; it is damaged or of an unknown kind.")
         held.sound += self._decoder.last_sound
         self.problem = self._find_problem(count, frame)
         yield held
@@ -103,14 +100,14 @@ class VideoReader:
 
     def _early_ending(self, count: int, last: VideoFrame) -> str | None:
         """Say if the file is cut short. Each kind of container tells that in its own way."""
-        decoder, size = self._decoder, self.path.stat().st_size
+        decoder, size = self._decoder, self._container.size or 0
         missing_seconds = self.seconds - decoder.read_until
         slack = 1.5 * max(last.duration, (last.time + last.duration) / count)
         by_count = f"ended after {count:,} of the {self.frame_count:,} frames that it states."
-        match decoder.kind:
+        match self.kind:
             case "mov" if len(index := decoder.stream.index_entries):
                 end = index[len(index) - 1]
-                return by_count if end.pos + end.size > size else None
+                return by_count if 0 < size < end.pos + end.size else None
             case "avi" if missing_seconds > slack / 2:
                 return by_count
             case "matroska" | "flv" if missing_seconds > slack:

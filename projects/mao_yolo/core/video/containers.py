@@ -1,0 +1,71 @@
+"""Opens a file or an address in FFmpeg, so that it can reach nothing else and no error shows a password."""
+
+import errno
+import os
+from pathlib import Path
+
+import av
+import certifi
+from av.container import InputContainer
+
+from mao_yolo.core.errors import UserError
+from mao_yolo.core.video.names import Address
+
+OPEN_SECONDS, SILENCE_SECONDS = 10.0, 5.0
+"""How long a server may take to start a stream, and how long it may then send nothing."""
+
+_NETWORK_OPTIONS = {
+    "protocol_whitelist": "http,https,httpproxy,tcp,tls,rtp,udp,crypto",
+    "rtsp_flags": "prefer_tcp",
+    "analyzeduration": "1000000",  # microseconds
+    "tls_verify": "1",
+}
+
+
+class VideoError(UserError):
+    """A video that cannot be read at all."""
+
+    def __init__(self, source: object, reason: str) -> None:
+        super().__init__(f"{source}: {reason}")
+        self.reason = reason
+
+
+def open_container(source: Path | Address) -> InputContainer:
+    """Open a source for reading, or raise a `VideoError`."""
+    if isinstance(source, Address):
+        authorities = os.environ.get("SSL_CERT_FILE") or certifi.where()
+        name, options = source.url, _NETWORK_OPTIONS | {"ca_file": authorities}
+    else:  # no part of the name is taken for a protocol, and a playlist in disguise reaches no network
+        name, options = f"file:{source.absolute()}", {"protocol_whitelist": "file"}
+    timeout = (OPEN_SECONDS, SILENCE_SECONDS) if isinstance(source, Address) else None
+    try:
+        return av.open(name, container_options=options, metadata_errors="replace", timeout=timeout)
+    except av.FFmpegError as error:
+        why = explain(error, source)
+    raise VideoError(source, f"gave no frames; {why}.")  # out here, it has no context that holds the address
+
+
+def explain(error: av.FFmpegError, source: Path | Address) -> str:
+    """Say why reading failed. FFmpeg's own message would name the whole address."""
+    if isinstance(error, av.error.HTTPUnauthorizedError | av.error.HTTPForbiddenError):
+        return "the server refused the user name or password (write # as %23, / as %2F and ? as %3F)"
+    if isinstance(error, av.error.ExitError):
+        return "the server did not answer in time"
+    if isinstance(source, Address) and error.errno == errno.EIO:
+        secure = source.url.startswith(("https", "rtsps"))
+        return "the host is unknown or closed the connection" + secure * ", or its certificate is not trusted"
+    is_refused = isinstance(error, FileNotFoundError | PermissionError | IsADirectoryError)
+    if is_refused or (isinstance(source, Address) and not isinstance(error, av.error.InvalidDataError)):
+        return (words := str(error.strerror))[:1].lower() + words[1:]
+    return "it is damaged or of an unknown kind"
+
+
+def is_recording(container: InputContainer) -> bool:
+    """Say whether what an address gave is a file with an end, which can be read at any pace."""
+    match container.format.name.split(",")[0]:
+        case "rtsp" | "mpjpeg":
+            return False
+        case "hls":
+            return bool(container.duration)
+        case _:
+            return bool(container.size) or any(stream.frames for stream in container.streams.video)
