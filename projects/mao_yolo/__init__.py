@@ -8,10 +8,17 @@ from mao_yolo.core.version import __version__
 if TYPE_CHECKING:
     from mao_yolo.core.detections import Detections
     from mao_yolo.runtime.detector import Detector
+    from mao_yolo.runtime.tracking.counting import LineCounter
+    from mao_yolo.runtime.tracking.tracker import Tracker
 
-__all__ = ["Detections", "Detector", "__version__"]
+__all__ = ["Detections", "Detector", "LineCounter", "Tracker", "__version__"]
 
-_HOMES = {"Detections": "core.detections", "Detector": "runtime.detector"}
+_HOMES = {
+    "Detections": "core.detections",
+    "Detector": "runtime.detector",
+    "LineCounter": "runtime.tracking.counting",
+    "Tracker": "runtime.tracking.tracker",
+}
 
 
 def __getattr__(name: str) -> Any:

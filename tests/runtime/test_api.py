@@ -4,10 +4,8 @@ import json
 import subprocess
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -32,7 +30,7 @@ def test_predict_returns_the_detectors_boxes_and_writes_nothing(model, reference
     assert [result.source for result in prediction.results] == images
     for result, found in zip(prediction.results, expected, strict=True):
         np.testing.assert_allclose(result.found.boxes, found.boxes, atol=0.02)
-    assert prediction.counts == Counter(label for found in expected for label in found.labels) != Counter()
+    assert prediction.boxes == Counter(label for found in expected for label in found.labels) != Counter()
     assert (prediction.frames, prediction.files, prediction.notes) == (12, [], [])
     assert list(Path().iterdir()) == []
 
@@ -63,14 +61,6 @@ def test_predict_puts_its_warnings_in_the_notes(checkpoint, images, silent):
     assert unreadable.startswith(r"bad\x1b.jpg: not a readable image")
     assert told == prediction.notes
     assert [problem.source for problem in prediction.problems] == [Path("bad\x1b.jpg")]
-
-
-def test_a_camera_can_be_read_outside_the_main_thread(model, images, monkeypatch):
-    camera = Mock(read=lambda: (True, cv2.imread(str(images[0]))), get=lambda _: 0)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda number: camera)
-    with ThreadPoolExecutor(1) as pool:
-        prediction = pool.submit(api.predict, model, 0, frames=2).result()
-    assert [(result.source, result.number) for result in prediction.results] == [(0, 0), (0, 1)]
 
 
 def test_export_returns_where_it_wrote_and_how_close_it_is(checkpoint, reference, images, silent):

@@ -13,7 +13,7 @@ import pytest
 
 from mao_yolo import api
 from mao_yolo.core.errors import UserError
-from mao_yolo.runtime import outputs
+from mao_yolo.runtime import drawn_copies
 
 FORMS = ["json", "csv", "coco", "yolo"]
 
@@ -50,8 +50,8 @@ def test_two_jobs_never_share_a_default_folder(model, video, images, monkeypatch
     """The second starts while the first is still opening its model."""
     from mao_yolo.api import prediction
 
-    def count_frames(sources):
-        monkeypatch.setattr(prediction, "count_frames", len)
+    def count_frames(sources, stride):
+        monkeypatch.setattr(prediction, "count_frames", lambda sources, stride: 1)
         api.predict(model, images[0], save="json")
         return 12
 
@@ -133,7 +133,7 @@ def test_a_full_disk_spoils_no_earlier_file(model, folder, monkeypatch):
         path.write_bytes(b"half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(outputs, "write_image", write_image)
+    monkeypatch.setattr(drawn_copies, "write_image", write_image)
     with pytest.raises(OSError, match="No space"):
         api.predict(model, folder, out="out", overwrite=True)
     assert contents() == good

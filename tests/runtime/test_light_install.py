@@ -48,12 +48,13 @@ def test_a_checkpoint_without_torch_says_what_is_missing(checkpoint, images, tmp
 
 
 @pytest.mark.slow
-def test_the_documented_light_install(exports, images, data):
+def test_the_documented_light_install(exports, images, data, video):
     pip = "light/bin/pip", "install"
     for words in (
         (sys.executable, "-m", "venv", "light"),
         (*pip, "-r", ROOT / "requirements-runtime.txt"),
-        (*pip, "--no-deps", ROOT),
+        (*pip, "--no-deps", ROOT, "trackers"),
+        ("light/bin/mao-yolo", "predict", exports["openvino"], video, "--line", "96,0,96,96", "--out", "out"),
         *(("light/bin/mao-yolo", "predict", path, images[0], "--save", "drawn") for path in exports.values()),
         ("light/bin/mao-yolo", "benchmark", exports["openvino"], "--seconds", "0"),
         ("light/bin/mao-yolo", "test", exports["openvino"], "--data", data, "--json"),

@@ -2,7 +2,6 @@ import csv
 import json
 import os
 import shutil
-import signal
 import weakref
 from pathlib import Path
 
@@ -134,30 +133,6 @@ def test_a_long_video_takes_no_more_memory(model, monkeypatch):
     flags = "--score 0.002 --threads 1 --save drawn json coco csv"
     assert main(["predict", str(model), "long.mp4", *flags.split()]) == 0
     assert len(made) == 160 and max(alive) <= 24
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_camera_runs_until_interrupted(stop, model, images, cli, monkeypatch):
-    real = cv2.VideoCapture
-
-    class Camera:
-        def __init__(self, number):
-            assert number == 2
-            self.left = iter(images)
-
-        def read(self):
-            if (image := next(self.left)) == images[5]:
-                signal.raise_signal(stop)
-            return True, cv2.imread(str(image))
-
-        get = set = release = lambda *given: 0
-
-    monkeypatch.setattr(cv2, "VideoCapture", Camera)
-    results = cli("predict", model, 2, "--out", "out")["results"]
-    monkeypatch.setattr(cv2, "VideoCapture", real)
-    assert [result["frame"] for result in results] == list(range(5))
-    assert json.loads(Path("out/results.json").read_text())["results"] == results
-    assert len(frames_of("out/camera2.mp4")[1]) == 5
 
 
 def test_nothing_is_overwritten_unasked_and_sources_never(model, folder, cli, cli_error):

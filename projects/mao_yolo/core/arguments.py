@@ -1,6 +1,7 @@
 """Checks of the arguments that Python callers pass. Each returns the value, or raises a `UserError`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
@@ -8,6 +9,8 @@ import numpy as np
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+
+_MOST_PIXELS = 1e6
 
 
 def _is_count(value: Any) -> bool:
@@ -37,3 +40,12 @@ def as_size(name: str, value: Any) -> Size:
             f"{name} must be (width, height) in pixels, or one number for a square, not {value!r}."
         )
     return int(width), int(height)
+
+
+def as_points(name: str, value: Any) -> np.ndarray:
+    """Accept x and y in pixels by turns, however they are grouped, and return them as (N, 2)."""
+    with suppress(TypeError, ValueError):
+        points = np.array(value, float).reshape(-1, 2)
+        if len(points) and (abs(points) <= _MOST_PIXELS).all():
+            return points
+    raise UserError(f"{name} must be points in pixels, X1,Y1,X2,Y2 and so on, not {value!r}.")

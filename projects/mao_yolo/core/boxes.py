@@ -16,6 +16,11 @@ def box_wh(xyxy: np.ndarray) -> np.ndarray:
     return xyxy[..., 2:] - xyxy[..., :2]
 
 
+def centres(xyxy: np.ndarray) -> np.ndarray:
+    """Return the centres, (..., 2), of boxes (..., 4)."""
+    return (xyxy[..., :2] + xyxy[..., 2:]) / 2
+
+
 def corner_and_size(xyxy: np.ndarray) -> np.ndarray:
     """Return boxes (N, 4) as COCO writes them: left, top, width, height."""
     return np.hstack([xyxy[:, :2], box_wh(xyxy)])
@@ -23,7 +28,7 @@ def corner_and_size(xyxy: np.ndarray) -> np.ndarray:
 
 def centre_and_size(xyxy: np.ndarray, size_wh: Size) -> np.ndarray:
     """Return boxes (N, 4) as YOLO writes them: centre, width and height, in shares of the image's sides."""
-    return np.hstack([(xyxy[:, :2] + xyxy[:, 2:]) / 2, box_wh(xyxy)]) / per_corner(size_wh)
+    return np.hstack([centres(xyxy), box_wh(xyxy)]) / per_corner(size_wh)
 
 
 def area(xyxy: np.ndarray) -> np.ndarray:

@@ -71,7 +71,7 @@ class Detections:
         """Each object's class name."""
         return LabelList(self.classes[i] for i in self.class_ids.tolist())
 
-    def draw(self, image: "ImageLike") -> np.ndarray:
+    def draw(self, image: "ImageLike", least_width: int = 1) -> np.ndarray:
         """Return a BGR copy of the image with each object's box, class, and score or identity drawn on it."""
         from mao_yolo.core.drawing import draw_boxes  # Pillow is slow to import, and scoring needs none of it
         from mao_yolo.core.images import to_bgr
@@ -79,9 +79,9 @@ class Detections:
         found = self[np.argsort(-self.scores, kind="stable")]
         if found.track_ids is not None:
             texts = [f"{name} #{id_}" for name, id_ in zip(found.labels, found.track_ids, strict=True)]
-            return draw_boxes(to_bgr(image), found.boxes, texts, found.track_ids)
+            return draw_boxes(to_bgr(image), found.boxes, texts, found.track_ids, least_width)
         texts = [f"{each.label} {each.score:.2f}" for each in found]
-        return draw_boxes(to_bgr(image), found.boxes, texts, found.class_ids)
+        return draw_boxes(to_bgr(image), found.boxes, texts, found.class_ids, least_width)
 
     def to_json(self) -> dict[str, Any]:
         """Return `boxes` to a hundredth of a pixel, `scores`, `labels` and any `track_ids`, as lists."""

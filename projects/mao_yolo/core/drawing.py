@@ -1,4 +1,4 @@
-"""Boxes and labels on images. Images are BGR, and every function returns a new one."""
+"""Boxes and labels on images. Images are BGR, and every `draw_` function and `grid` return a new one."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -73,8 +73,28 @@ def _place(box: np.ndarray, tag_wh: Size, image_wh: Size, taken: np.ndarray) -> 
     return spots[(hidden + 0.012 * distance).argmin()]
 
 
+def pen_sizes(image_wh: Size, least_width: int = 1) -> tuple[int, int]:
+    """Return the width of lines and the height of text that suit an image, in pixels."""
+    scale = (image_wh[0] * image_wh[1]) ** 0.5
+    return max(round(scale / 450), least_width), max(round(scale / 55), 11)
+
+
+def write_text(
+    image: np.ndarray, text: str, corner_xy: tuple[int, int], size: int, colour: Colour = _PAPER
+) -> int:
+    """Put text on a patch into the image itself, moved inside if need be. Return the patch's height."""
+    tag = _tag(text, size, colour)
+    left, top = np.minimum(corner_xy, np.subtract(size_of(image), size_of(tag))).clip(0).tolist()
+    _paste(image, tag, left, top)
+    return len(tag)
+
+
 def draw_boxes(
-    image: np.ndarray, boxes: np.ndarray, texts: Sequence[str] | None, class_ids: Sequence[int] | np.ndarray
+    image: np.ndarray,
+    boxes: np.ndarray,
+    texts: Sequence[str] | None,
+    class_ids: Sequence[int] | np.ndarray,
+    least_width: int = 1,
 ) -> np.ndarray:
     """Outline boxes (N, 4) xyxy in their classes' colours, each with its text if any.
 
@@ -82,8 +102,7 @@ def draw_boxes(
     Earlier boxes have the first choice of place.
     """
     drawn, image_wh = image.copy(), size_of(image)
-    scale = (image_wh[0] * image_wh[1]) ** 0.5
-    line, size = max(round(scale / 450), 1), max(round(scale / 55), 11)
+    line, size = pen_sizes(image_wh, least_width)
     grown = np.rint(boxes).reshape(-1, 4) + np.array([-line, -line, line, line])
     frames = clip(grown, image_wh).astype(int)
     colours = [colour_of(int(class_id)) for class_id in class_ids]

@@ -7,10 +7,13 @@ from pathlib import Path
 
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.images import IMAGE_SUFFIXES
+from mao_yolo.core.video.names import WRITABLE_VIDEO_SUFFIXES
+from mao_yolo.runtime.frames import MediaSource
 from mao_yolo.runtime.outputs import PREDICTED, RESULT_FORMATS
-from mao_yolo.runtime.sources import MediaSource, is_video
+from mao_yolo.runtime.sources import is_video
 
 _WRITABLE = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
+_RESULT_SUFFIXES = (".json", ".jsonl", ".csv")
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def _refuse_foreign_labels(folder: Path) -> None:
 
 
 def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaSource]) -> Destinations:
-    if (suffix := out.suffix.lower()) in (".json", ".csv"):
+    if (suffix := out.suffix.lower()) in _RESULT_SUFFIXES:
         kind, *others = wanted = save or [suffix[1:]]
         if others or kind not in RESULT_FORMATS or not RESULT_FORMATS[kind].file_name.endswith(suffix):
             raise UserError(f"{out} cannot hold {' and '.join(wanted)}. Name a folder.")
@@ -61,6 +64,8 @@ def _single_file(out: Path, save: Sequence[str] | None, sources: Sequence[MediaS
     fits = is_video(out) if is_video(first) else suffix in _WRITABLE
     if rest or not fits or set(save or ()) - {"drawn"}:
         raise UserError(f"{out} can only be the drawn copy of one source of its kind. Name a folder.")
+    if is_video(out) and suffix not in WRITABLE_VIDEO_SUFFIXES:
+        raise unknown("format to write a video in", suffix, WRITABLE_VIDEO_SUFFIXES)
     return Destinations(drawn={first: out})
 
 
@@ -70,27 +75,37 @@ def _folder(out: Path, save: Sequence[str], names: Mapping[MediaSource, Path]) -
     uses = Counter(drawn.values())
     if "yolo" in formats:
         uses.update(formats["yolo"] / name.with_suffix(".txt") for name in (*names.values(), Path("classes")))
+    if "mot" in formats:
+        uses.update(formats["mot"] / name.with_suffix(".txt") for name in names.values())
     if shared := [file for file, count in uses.items() if count > 1]:
         raise UserError(f"Two sources would both be written to {shared[0]}. Rename one, or run them apart.")
     return Destinations(formats, drawn)
 
 
 def choose_destinations(
-    out: Path, save: Sequence[str] | None, names: Mapping[MediaSource, Path], overwrite: bool
+    out: Path,
+    save: Sequence[str] | None,
+    names: Mapping[MediaSource, Path],
+    overwrite: bool,
+    counting: bool = False,
 ) -> Destinations:
     """Settle what to write where, and refuse to replace anything unasked.
 
     `out` is a folder, or a file whose suffix says what goes into it. `names` has each source's name from
-    `relative_names`.
+    `relative_names`. When `counting`, a folder always gets the counts' table and plot.
     """
     for kind in save or ():
         if kind not in (choices := ("drawn", *RESULT_FORMATS)):
             raise unknown("format to save", kind, choices)
-    is_file = not out.is_dir() and (is_video(out) or out.suffix.lower() in {".json", ".csv", *IMAGE_SUFFIXES})
-    chosen = (
-        _single_file(out, save, list(names)) if is_file else _folder(out, save or ["drawn", "json"], names)
+        if kind in ("counts", "plot") and not counting:
+            raise UserError(f"Saving {kind} needs a line to count at: --line X1,Y1,X2,Y2.")
+    is_file = not out.is_dir() and (
+        is_video(out) or out.suffix.lower() in {*_RESULT_SUFFIXES, *IMAGE_SUFFIXES}
     )
+    in_folder = [*(save or ["drawn", "json"]), *(["counts", "plot"] if counting else [])]
+    chosen = _single_file(out, save, list(names)) if is_file else _folder(out, in_folder, names)
     refuse_to_replace(chosen.files, (source for source in names if isinstance(source, Path)), overwrite)
-    if labels := chosen.formats.get("yolo"):
-        _refuse_foreign_labels(labels)
+    for kind, target in chosen.formats.items():
+        if RESULT_FORMATS[kind].is_folder:
+            _refuse_foreign_labels(target)
     return chosen

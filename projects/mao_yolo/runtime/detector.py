@@ -2,13 +2,15 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mao_yolo.core.arguments import as_count, as_number, as_size
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.class_choice import ClassSpecs
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import ImageLike
@@ -20,8 +22,10 @@ from mao_yolo.runtime.forking import limit_forked_torch
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.opening import open_backend, open_stock
 from mao_yolo.runtime.pipeline import Pipeline
-from mao_yolo.runtime.sources import FoundSources, FrameReader, Streamable, is_camera, stream_inputs
+from mao_yolo.runtime.selection import ClassFilter, Region
+from mao_yolo.runtime.sources import FoundSources, FrameReader, Streamable, may_be_live, stream_inputs
 from mao_yolo.runtime.tiling import Tiling
+from mao_yolo.runtime.tracking.tracker import starting_score, track_videos, weak_score
 
 if TYPE_CHECKING:
     from mmengine import Config
@@ -40,6 +44,9 @@ class Detector(Pipeline):
         score: the lowest score to report.
         iou: the IoU threshold of non-maximum suppression. The default is the model's own.
         max_boxes: the most boxes to report in an image. By default there is no limit.
+        classes: the classes to report, such as `["person", "Vehicle=car,truck,bus"]`. The default is all.
+        region: a rectangle X1, Y1, X2, Y2 or a polygon's corners, in pixels. Only objects whose centres lie
+            in it are reported, and the model spends its time there.
         size: (width, height) of a fixed canvas, for a checkpoint. A number is a square. The default is the
             trained one, or for an image of quite another shape one that keeps the scale of training.
         tile: detect in tiles of this size in the image's pixels. True chooses tiles that fill the canvas.
@@ -60,6 +67,8 @@ class Detector(Pipeline):
         score: float = 0.25,
         iou: float | None = None,
         max_boxes: int | None = None,
+        classes: ClassSpecs | None = None,
+        region: Sequence[Any] | None = None,
         size: Size | int | None = None,
         tile: Size | int | bool = False,
         overlap: float = Tiling.overlap,
@@ -81,6 +90,7 @@ class Detector(Pipeline):
             half=half,
             tune=tune,
         )
+        self.region = None if region is None else Region.of(region)
         limit_forked_torch()
         self._notify = notify or logging.getLogger(__name__).warning
         stock = None if config is None else import_custom_parts(config)
@@ -90,7 +100,17 @@ class Detector(Pipeline):
             model = open_backend(Path(model), backend, options, self._notify)
         elif not isinstance(model, Backend):
             raise UserError(f"A model is the path of a checkpoint or an export, not {type(model).__name__}.")
-        super().__init__(model, self._notify, tile_wh or bool(tile), overlap, follow=size is None)
+        super().__init__(
+            model,
+            self._notify,
+            tile_wh or bool(tile),
+            overlap,
+            follow=size is None,
+            window=self.region.window if self.region else None,
+        )
+        self._class_filter = None if classes is None else ClassFilter(classes, self.card.classes)
+        self.classes = self._class_filter.classes if self._class_filter else self.card.classes
+        """The names of the classes that are reported."""
         self.suppression = replace(self.card.suppression, multi_label=False, **thresholds)  # type: ignore[arg-type]
         """The settings for prediction, where a box has one class. `card.suppression` is for scoring."""
 
@@ -99,19 +119,69 @@ class Detector(Pipeline):
 
         The image is a path, a uint8 BGR array, a PIL image, or the bytes of an image file.
         """
-        return self.detect(image, suppression or self.suppression)
+        suppression = suppression or self.suppression
+        if self.region:
+            image = image if isinstance(image, Frame) else Frame.of(image)
+            self.region.check_size(image.size_wh)
+        return self._select(self.detect(image, self._uncapped(suppression)), suppression)
 
     def stream(
-        self, source: Streamable, suppression: Suppression | None = None
+        self,
+        source: Streamable,
+        suppression: Suppression | None = None,
+        *,
+        stride: int = 1,
+        track: bool = False,
     ) -> Iterator[tuple[Frame, Detections]]:
         """Yield each frame with its objects, in order, with the highest throughput and in constant memory.
 
-        The source is a video, a folder, a pattern, a camera's number, or any iterable of images and videos.
-        Arrays are copied as they are read ahead, so the caller may reuse a buffer. A camera is not read
-        ahead. A damaged video, or a damaged file in a folder or pattern, is skipped with a warning.
-        """
-        images = stream_inputs(source, self._reader)
-        return self.detect_all(images, suppression or self.suppression, read_ahead=not is_camera(source))
+        The source is a video, a folder, a pattern, a stream's address, a camera's number, or any iterable of
+        images and videos. Arrays are copied as they are read ahead, so the caller may reuse a buffer. A live
+        source drops frames rather than fall behind, and is connected again whenever it is cut. What cannot
+        be read of a video, or of a folder or pattern, is skipped with a warning.
 
-    def _reader(self, found: FoundSources) -> FrameReader:
-        return FrameReader(found, Frame.of, self.backend.workers, self._notify, self.check_size)
+        Args:
+            stride: take every Nth frame of a video.
+            track: report only the boxes in confirmed tracks, each with its identity in `track_ids`.
+        """
+        reader = partial(self._reader, stride=as_count("stride", stride))
+        images = stream_inputs(source, reader)
+        return self.detect_frames(images, suppression, stride, track, read_ahead=not may_be_live(source))
+
+    def detect_frames(
+        self,
+        images: Iterable[ImageLike | Frame],
+        suppression: Suppression | None = None,
+        stride: int = 1,
+        track: bool = False,
+        read_ahead: bool = True,
+    ) -> Iterator[tuple[Frame, Detections]]:
+        """Do what `stream` does, on the frames of a reader that has that `stride`."""
+        asked = suppression or self.suppression
+        used = replace(asked, score_thr=weak_score(asked.score_thr)) if track else asked
+        found = self.detect_all(images, self._uncapped(used), read_ahead)
+        pairs = ((frame, self._select(each, asked, frame.size_wh)) for frame, each in found)
+        return track_videos(pairs, stride, starting_score(asked.score_thr)) if track else pairs
+
+    def check_size(self, size_wh: Size) -> None:
+        """Raise a `UserError` if an image of that size misses the region, or makes too many tiles."""
+        if self.region:
+            self.region.check_size(size_wh)
+        super().check_size(size_wh)
+
+    def _uncapped(self, suppression: Suppression) -> Suppression:
+        """Boxes that will be left out must not use up `max_boxes`."""
+        return replace(suppression, max_per_img=NO_CAP) if self.region or self._class_filter else suppression
+
+    def _select(self, found: Detections, suppression: Suppression, size_wh: Size | None = None) -> Detections:
+        if self._class_filter:
+            found = self._class_filter(found, suppression.iou_thr)
+        if self.region:
+            if size_wh:
+                self.region.check_size(size_wh)
+            found = found[self.region.holds(found.boxes)]
+        return found[: suppression.max_per_img]
+
+    def _reader(self, found: FoundSources, stride: int) -> FrameReader:
+        workers, threads = self.backend.workers, self.backend.threads or 0
+        return FrameReader(found, Frame.of, workers, self._notify, self.check_size, stride, threads=threads)

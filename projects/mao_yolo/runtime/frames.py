@@ -1,9 +1,9 @@
 """An image on its way to the network."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import cv2
 import numpy as np
@@ -12,6 +12,13 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.images import ImageLike, image_size, read_image, to_bgr
 from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.core.resampling import size_of
+from mao_yolo.core.video.names import Address
+
+if TYPE_CHECKING:
+    from mao_yolo.core.video.frame import VideoFrame
+
+MediaSource = Path | Address | int
+"""An image or video file, a stream's address, or a camera's number."""
 
 _REDUCED = {8: cv2.IMREAD_REDUCED_COLOR_8, 4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
 SAFE, DRAFT = 2.0, 0.95
@@ -26,10 +33,24 @@ class Frame:
     """(H, W, 3) uint8 BGR, perhaps decoded at a reduced size."""
     size_wh: Size
     """The original's size, which boxes refer to."""
-    source: Path | int | None = None
-    """The image or video file, or the camera's number."""
+    source: MediaSource | None = None
     number: int | None = None
     """The frame's index in its video, from 0."""
+    time: float | None = None
+    """The seconds since its video's first frame."""
+    video: "VideoFrame | None" = field(default=None, repr=False)
+    """What the video's reader gave, with the rate and the sound."""
+
+    @classmethod
+    def of_video(cls, video: "VideoFrame", source: MediaSource, mapping: CanvasMapping | None = None) -> Self:
+        """Convert a video's frame. With a mapping, only as many pixels are converted as its canvas needs."""
+        size_wh = video.size_wh
+        least_wh = mapping.place(size_wh).finest_wh if mapping and mapping.applies_to(size_wh) else None
+        return cls(video.bgr(least_wh), size_wh, source, video.number, video.time, video)
+
+    def follows(self, other: "Frame | None") -> bool:
+        """Say whether this is a later frame of the other's video, and not of the same file read anew."""
+        return other is not None and other.source == self.source and (other.number or 0) <= (self.number or 0)
 
     @classmethod
     def of(cls, image: ImageLike) -> Self:
@@ -54,8 +75,11 @@ class Frame:
 
     def full(self) -> np.ndarray:
         """Return the pixels at their original size, decoding the file again if need be."""
-        reduced = size_of(self.pixels) != self.size_wh
-        return read_image(self.source) if reduced and isinstance(self.source, Path) else self.pixels
+        if size_of(self.pixels) == self.size_wh:
+            return self.pixels
+        if self.video:
+            return self.video.bgr()
+        return read_image(self.source) if isinstance(self.source, Path) else self.pixels
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.full(), dtype) if copy else np.asarray(self.full(), dtype)

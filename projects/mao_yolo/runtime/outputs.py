@@ -4,27 +4,26 @@ import csv
 import json
 import mmap
 import shutil
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, NamedTuple, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
-import cv2
 import numpy as np
 
 from mao_yolo.core.boxes import Size, centre_and_size, corner_and_size
 from mao_yolo.core.detections import Detections
-from mao_yolo.core.errors import UserError
-from mao_yolo.core.images import write_image
-from mao_yolo.core.resampling import size_of
-from mao_yolo.core.threads import ordered_map
 from mao_yolo.reports.table_files import inert
-from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.publishing import claim_partial
-from mao_yolo.runtime.sources import FrameReader, MediaSource, ReadFailure
+from mao_yolo.runtime.frames import MediaSource
+from mao_yolo.runtime.sources import ReadFailure
+from mao_yolo.runtime.tracking.count_files import plot_counts, write_count_table
+from mao_yolo.runtime.tracking.counting import Crossing, LineCounter
+
+if TYPE_CHECKING:
+    from mao_yolo.core.video.live import LiveStatus
 
 VERSION = 1
 
@@ -40,10 +39,15 @@ class FrameResult:
     found: Detections
     name: Path
     """The source's path below the folder that all sources share."""
+    time: float | None = None
+    """The seconds since its video's first frame."""
+    crossings: Sequence[Crossing] = ()
+    """The crossings of lines that were counted at this frame."""
 
     def to_json(self) -> dict[str, Any]:
-        place = {} if self.number is None else {"frame": self.number}
-        return {"image": str(self.source), **place, "size": list(self.size_wh), **self.found.to_json()}
+        place = {} if self.time is None else {"frame": self.number, "time": round(self.time, 4)}
+        result = {"image": str(self.source), **place, "size": list(self.size_wh), **self.found.to_json()}
+        return result | ({"crossings": [each._asdict() for each in self.crossings]} if self.crossings else {})
 
     @property
     def image_name(self) -> Path:
@@ -59,10 +63,16 @@ class Outcome:
     problems: list[ReadFailure]
     finished: bool = False
     """Whether the job came to the end of its sources."""
+    counter: LineCounter | None = None
+    live: "LiveStatus | None" = None
 
     def to_json(self) -> dict[str, Any]:
-        complete = self.finished and not self.problems
-        return {"complete": complete, "problems": [problem.to_json() for problem in self.problems]}
+        return {
+            "complete": self.finished and not self.problems,
+            "problems": [problem.to_json() for problem in self.problems],
+            **({"counts": [each.to_json() for each in self.counter.counts]} if self.counter else {}),
+            **({"live": self.live.to_json()} if self.live else {}),
+        }
 
 
 def stored_problem_files(path: Path) -> set[str]:
@@ -109,17 +119,30 @@ def json_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[
 
 
 @contextmanager
+def json_lines_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
+    """Write a line for each image or frame, which another program can read at once."""
+    with _open(path) as file:
+        yield lambda result: print(
+            json.dumps({"version": VERSION, **result.to_json()}), file=file, flush=True
+        )
+
+
+@contextmanager
 def csv_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
-    """Write a row for each object."""
+    """Write a row for each object, which another program can read at once."""
 
     def write(result: FrameResult) -> None:
-        image, found = inert(str(result.source)), result.found.to_json()
-        for label, score, box in zip(found["labels"], found["scores"], found["boxes"], strict=True):
-            table.writerow([image, result.number, inert(label), score, *box])
+        image, found = inert(str(result.source)), result.to_json()
+        track_ids = found.get("track_ids", [None] * len(result.found))
+        for label, score, box, track_id in zip(
+            found["labels"], found["scores"], found["boxes"], track_ids, strict=True
+        ):
+            table.writerow([image, result.number, inert(label), score, *box, found.get("time"), track_id])
+        file.flush()
 
     with _open(path) as file:
         table = csv.writer(file)
-        table.writerow(["image", "frame", "label", "score", "x1", "y1", "x2", "y2"])
+        table.writerow(["image", "frame", "label", "score", "x1", "y1", "x2", "y2", "time", "track_id"])
         yield write
 
 
@@ -176,6 +199,46 @@ def yolo_folder(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterato
     yield write
 
 
+@contextmanager
+def mot_folder(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
+    """Write each video's tracks as MOTChallenge's results, whose frames and pixels count from 1."""
+    files: dict[Path, TextIO] = {}
+
+    def write(result: FrameResult) -> None:
+        found = result.found
+        assert result.number is not None and found.track_ids is not None
+        if result.name not in files:
+            stack.close()
+            files[result.name] = stack.enter_context(_open(path / result.name.with_suffix(".txt")))
+        xywh = (corner_and_size(found.boxes).astype(float) + np.array([1, 1, 0, 0])).tolist()
+        files[result.name].writelines(
+            "{},{},{:.2f},{:.2f},{:.2f},{:.2f},{:.4f},-1,-1,-1\n".format(
+                result.number + 1, track_id, *box, score
+            )
+            for track_id, box, score in zip(
+                found.track_ids.tolist(), xywh, found.scores.tolist(), strict=True
+            )
+        )
+
+    (path / PREDICTED).touch()
+    with ExitStack() as stack:
+        yield write
+
+
+@contextmanager
+def counts_file(path: Path, classes: Sequence[str], outcome: Outcome) -> Iterator[Write]:
+    """Write the counts by time when the job ends, in whatever way: a table for `.csv`, and else a plot."""
+    assert outcome.counter
+    try:
+        yield lambda result: None
+    finally:
+        if path.suffix.lower() == ".csv":
+            with _open(path) as file:
+                write_count_table(file, outcome.counter)
+        elif outcome.counter.timelines:
+            plot_counts(path, outcome.counter)
+
+
 class ResultFormat(NamedTuple):
     """A way to save results: its name in the output folder, and what opens it for writing."""
 
@@ -184,68 +247,17 @@ class ResultFormat(NamedTuple):
     holds_outcome: bool = False
     """Whether the file says if it is complete."""
     is_folder: bool = False
+    can_follow: bool = False
+    """Whether the file is valid after each frame, so that a live source's needs no partial name."""
 
 
 RESULT_FORMATS = {
     "json": ResultFormat("results.json", json_file, holds_outcome=True),
-    "csv": ResultFormat("results.csv", csv_file),
+    "jsonl": ResultFormat("results.jsonl", json_lines_file, can_follow=True),
+    "csv": ResultFormat("results.csv", csv_file, can_follow=True),
     "coco": ResultFormat("coco.json", coco_file, holds_outcome=True),
     "yolo": ResultFormat("labels", yolo_folder, is_folder=True),
+    "mot": ResultFormat("mot", mot_folder, is_folder=True),
+    "counts": ResultFormat("counts.csv", counts_file),
+    "plot": ResultFormat("counts.png", counts_file),
 }
-
-
-@contextmanager
-def _videos() -> Iterator[Callable[[Path, float, np.ndarray], None]]:
-    """Yield a function that appends a frame to a video. A file is finished when the next one begins."""
-    current: dict[Path, tuple[cv2.VideoWriter, Size]] = {}
-
-    def finish() -> None:
-        while current:
-            current.popitem()[1][0].release()
-
-    def write(path: Path, rate: float, pixels: np.ndarray) -> None:
-        if path not in current:
-            finish()
-            path.parent.mkdir(parents=True, exist_ok=True)
-            codec = cv2.VideoWriter.fourcc(*"mp4v")  # OpenCV's wheels have no H.264 encoder
-            writer = cv2.VideoWriter(str(path.absolute()), cv2.CAP_FFMPEG, codec, rate, size_of(pixels))
-            if not writer.isOpened():
-                raise UserError(f"{path} cannot be written as an MPEG-4 video.")
-            current[path] = writer, size_of(pixels)
-        writer, size_wh = current[path]  # the writer would drop a frame of another size
-        writer.write(pixels if size_of(pixels) == size_wh else cv2.resize(pixels, size_wh))
-
-    try:
-        yield write
-    finally:
-        finish()
-
-
-def _write_picture(path: Path, pixels: np.ndarray) -> None:
-    """Write under another name first, so that a full disk costs no earlier picture."""
-    partial = claim_partial(path, folder=False)
-    try:
-        write_image(partial, pixels)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write_drawn_copies(
-    pairs: Iterable[tuple[Frame, Detections]], file_for: Callable[[MediaSource], Path], reader: FrameReader
-) -> Generator[tuple[Frame, Detections]]:
-    """Yield each frame with its detections once they are drawn into the file for its source."""
-
-    def draw(pair: tuple[Frame, Detections]) -> tuple[tuple[Frame, Detections], MediaSource, np.ndarray]:
-        frame, found = pair
-        assert frame.source is not None
-        pixels = found.draw(frame)
-        if frame.number is None:
-            _write_picture(file_for(frame.source), pixels)
-        return pair, frame.source, pixels
-
-    with _videos() as write:
-        for (frame, found), source, pixels in ordered_map(draw, pairs, reader.workers):
-            if frame.number is not None:
-                write(file_for(source), reader.rates[source], pixels)
-            yield frame, found

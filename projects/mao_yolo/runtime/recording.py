@@ -1,7 +1,8 @@
 """Saves one job's predictions, and decides at its end which names the files have earned."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Self
 
@@ -9,36 +10,36 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.notes import Notify
 from mao_yolo.runtime.destinations import Destinations
-from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.outputs import (
-    RESULT_FORMATS,
-    FrameResult,
-    Outcome,
-    stored_problem_files,
-    write_drawn_copies,
-)
+from mao_yolo.runtime.detector import Detector
+from mao_yolo.runtime.drawn_copies import Drawn, DrawnCopies
+from mao_yolo.runtime.frames import Frame, MediaSource
+from mao_yolo.runtime.outputs import RESULT_FORMATS, FrameResult, Outcome, Write, stored_problem_files
 from mao_yolo.runtime.publishing import claim_partial, discard, publish
-from mao_yolo.runtime.sources import FrameReader, MediaSource, is_video
+from mao_yolo.runtime.sources import FrameReader, is_video
+from mao_yolo.runtime.tracking.counting import LineCounter
 
 
 class Recording:
     """A context in which results and videos are written under names with `partial` in them.
 
     A file gets its own name if the job was complete. Otherwise it never replaces a better one, and after an
-    interruption it gets a free name only if its content shows that it is cut short.
+    interruption it gets a free name only if its content shows that it is cut short. A live source has no
+    end, so the files that can be followed have their own names from the start, if those are free.
     """
 
     def __init__(
         self,
         destinations: Destinations,
-        classes: Sequence[str],
+        detector: Detector,
         reader: FrameReader,
+        counter: LineCounter | None,
         overwrite: bool,
         notify: Notify,
     ) -> None:
-        self._destinations, self._classes, self._reader = destinations, classes, reader
+        self._destinations, self._classes, self._reader = destinations, detector.classes, reader
         self._overwrite, self._notify = overwrite, notify
-        self._outcome, self._stack = Outcome(reader.failures), ExitStack()
+        self._outcome, self._stack = Outcome(reader.failures, counter=counter), ExitStack()
+        self._copies = DrawnCopies(self._drawn, detector.region, counter, reader.threads)
         self._partials: dict[Path, Path] = {}
         self._last: MediaSource | None = None
         self._pictures: list[Path] = []
@@ -52,16 +53,24 @@ class Recording:
         self, pairs: Iterable[tuple[Frame, Detections]], names: dict[MediaSource, Path]
     ) -> Iterator[FrameResult]:
         """Yield each frame's result as soon as it is written. `names` are from `relative_names`."""
-        writers = []
-        for kind, target in self._destinations.formats.items():
-            form = RESULT_FORMATS[kind]
-            partial = self._partials[target] = claim_partial(target, folder=form.is_folder)
-            writers.append(self._stack.enter_context(form.writer(partial, self._classes, self._outcome)))
+        pairs = chain(first := list(islice(pairs := iter(pairs), 1)), pairs)  # now the source is open
+        self._outcome.live = self._reader.live
+        if not first:
+            return
+        writers = [self._open(kind, target) for kind, target in self._destinations.formats.items()]
+        frames: Iterable[Drawn] = ((frame, found, None) for frame, found in pairs)
         if drawn := self._destinations.drawn:
-            pairs = self._stack.enter_context(closing(write_drawn_copies(pairs, self._drawn, self._reader)))
-        for frame, found in pairs:
+            workers = 0 if self._reader.live else self._reader.workers
+            frames = self._stack.enter_context(self._copies).draw(pairs, workers)
+        for frame, found, pixels in frames:
             assert frame.source is not None
-            result = FrameResult(frame.source, frame.number, frame.size_wh, found, names[frame.source])
+            crossings = self._outcome.counter.update(frame, found) if self._outcome.counter else ()
+            name = names[frame.source]
+            result = FrameResult(
+                frame.source, frame.number, frame.size_wh, found, name, frame.time, crossings
+            )
+            if drawn:
+                self._copies.write(frame, found, pixels)
             self._last = frame.source
             for write in writers:
                 write(result)
@@ -69,6 +78,18 @@ class Recording:
                 self._pictures.append(drawn[frame.source])
             yield result
         self._outcome.finished = True
+
+    def _open(self, kind: str, target: Path) -> Write:
+        form = RESULT_FORMATS[kind]
+        if form.can_follow and self._reader.live:
+            with suppress(FileExistsError):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.touch(exist_ok=False)
+                self.files.append(target)
+        if target not in self.files:
+            self._partials[target] = claim_partial(target, folder=form.is_folder)
+        path = self._partials.get(target, target)
+        return self._stack.enter_context(form.writer(path, self._classes, self._outcome))
 
     def _drawn(self, source: MediaSource) -> Path:
         """Return the file to draw a source into. A picture is whole at once, and needs no other name."""
@@ -84,8 +105,8 @@ class Recording:
             intact = isinstance(error, BrokenPipeError) or not isinstance(error, OSError)
         finally:
             if self._last is None:
-                for partial in self._partials.values():
-                    discard(partial)
+                for file in (*self._partials.values(), *self.files):
+                    discard(file)
             else:
                 self._name_files(intact)
 
@@ -96,10 +117,12 @@ class Recording:
         is_whole = outcome.finished and (
             not failed or any(set(map(str, failed)) <= problems for problems in earlier)  # or no worse
         )
-        cut_short = failed if outcome.finished else failed | {self._last}
+        drawn = self._destinations.drawn
         whole = dict.fromkeys(formats.values(), is_whole)
-        whole |= {target: source not in cut_short for source, target in self._destinations.drawn.items()}
+        whole |= {target: source not in failed for source, target in drawn.items()}
         unmarked = {target for kind, target in formats.items() if not RESULT_FORMATS[kind].holds_outcome}
+        if not outcome.finished:
+            unmarked |= {target for source, target in drawn.items() if source not in self._copies.finished}
         taken = []
         for target, partial in self._partials.items():
             earned = intact and ((outcome.finished and not failed) or target not in unmarked)

@@ -4,11 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import takewhile
-from typing import TypeVar
-
-T = TypeVar("T")
+from contextlib import AbstractContextManager, contextmanager
 
 
 @contextmanager
@@ -39,8 +35,6 @@ def exiting_on_sigterm() -> Iterator[None]:
         yield
 
 
-def until_interrupted(items: Iterable[T]) -> Iterator[T]:
-    """Yield items until Ctrl-C or SIGTERM, which is how a camera's run ends."""
-    stop = threading.Event()
-    with _handling_once([signal.SIGINT, signal.SIGTERM], stop.set):
-        yield from takewhile(lambda _: not stop.is_set(), items)
+def stopping_on_signal(stop: threading.Event) -> AbstractContextManager[None]:
+    """Let the first Ctrl-C or SIGTERM only set an event, which is how a live source's run ends."""
+    return _handling_once([signal.SIGINT, signal.SIGTERM], stop.set)

@@ -1,48 +1,48 @@
-"""Frames from images, folders, patterns, videos and cameras."""
+"""Frames from images, folders, patterns, videos, streams and cameras."""
 
 import glob
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from itertools import count, groupby
+from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import cv2
 import numpy as np
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import IMAGE_SUFFIXES, UNREADABLE_IMAGE_SUFFIXES, ImageError, ImageLike, to_bgr
+from mao_yolo.core.mapping import CanvasMapping
 from mao_yolo.core.notes import Notify
-from mao_yolo.core.resampling import size_of
 from mao_yolo.core.text import printable
 from mao_yolo.core.threads import ordered_map
-from mao_yolo.runtime.frames import Frame
+from mao_yolo.core.video.names import VIDEO_SUFFIXES, Address, is_address
+from mao_yolo.runtime.frames import Frame, MediaSource
+from mao_yolo.runtime.signals import stopping_on_signal
 
-MediaSource = Path | int
-"""An image or video file, or a camera's number."""
+if TYPE_CHECKING:
+    from mao_yolo.core.video.live import LiveStatus
+
 Streamable = ImageLike | Frame | int | Iterable[ImageLike | Frame]
 """What `Detector.stream` takes."""
 
-VIDEO_SUFFIXES = frozenset(
-    (
-        *(".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".ts", ".mts", ".wmv", ".flv"),
-        *(".3gp", ".3g2", ".m2ts", ".m2v", ".vob", ".ogv", ".asf", ".mxf", ".y4m"),
-        *(".h264", ".264", ".h265", ".265", ".hevc", ".mjpg", ".mjpeg"),
-    )
-)
 _READABLE_SUFFIXES = IMAGE_SUFFIXES | VIDEO_SUFFIXES
 _UNREADABLE_SUFFIXES = UNREADABLE_IMAGE_SUFFIXES | {".dav", ".insv", ".braw", ".r3d"}
-_USUAL_RATE = 30.0
-_SOURCES = "A source is a file, a folder, a pattern or a camera's number"
+_SOURCES = "A source is a file, a folder, a pattern, an address or a camera's number"
 
 
 def is_video(source: MediaSource) -> bool:
-    return isinstance(source, int) or source.suffix.lower() in VIDEO_SUFFIXES
+    return not isinstance(source, Path) or source.suffix.lower() in VIDEO_SUFFIXES
+
+
+def may_be_live(source: object) -> bool:
+    """Say whether a source is a camera or an address, whose frames must not wait for each other."""
+    return is_camera(source) or is_address(source) or isinstance(source, Address)
 
 
 def is_camera(source: object) -> bool:
@@ -79,6 +79,9 @@ class FoundSources:
     def add(self, source: str | os.PathLike[str] | int) -> None:
         if not isinstance(source, str | os.PathLike | int):
             raise UserError(f"{_SOURCES}, not {type(source).__name__}.")
+        if is_address(source):
+            self.media.append(Address.parse(source))
+            return
         word = str(source) if isinstance(source, int) else os.fspath(source)
         if is_camera(source) or Path(word).is_file():
             self.media.append(int(word) if is_camera(source) else Path(word))
@@ -147,43 +150,39 @@ def find_sources(words: Iterable[str | os.PathLike[str] | int]) -> FoundSources:
     found = FoundSources()
     for word in words:
         found.add(word)
-    found.media = list({s if isinstance(s, int) else s.absolute(): s for s in found.media}.values())
+    found.media = list({s.absolute() if isinstance(s, Path) else s: s for s in found.media}.values())
     found.failures = list(dict.fromkeys(found.failures))
     if not found.media:
         raise UserError("\n".join(map(str, found.failures[:10])) or f"No source is named. {_SOURCES}.")
-    if len(found.media) > 1 and any(isinstance(source, int) for source in found.media):
-        raise UserError("A camera never ends, so it must be the only source.")
+    if len(found.media) > 1 and any(map(may_be_live, found.media)):
+        raise UserError("A camera or a stream may never end, so it must be the only source.")
     return found
+
+
+def _file_name(source: MediaSource) -> str | Path:
+    if isinstance(source, Address):
+        return source.file_name
+    return f"camera{source}.mp4" if isinstance(source, int) else source
 
 
 def relative_names(sources: Sequence[MediaSource]) -> list[Path]:
     """Return each source's path below the folder that all of them share."""
-    paths = [Path(os.path.abspath(f"camera{s}.mp4" if isinstance(s, int) else s)) for s in sources]  # noqa: PTH100
+    paths = [Path(os.path.abspath(_file_name(source))) for source in sources]  # noqa: PTH100
     root = os.path.commonpath([path.parent for path in paths])
     return [path.relative_to(root) for path in paths]
 
 
-@contextmanager
-def _capture(source: MediaSource) -> Iterator[cv2.VideoCapture]:
-    if isinstance(source, int):
-        video = cv2.VideoCapture(source)
-    else:  # an absolute path, so that FFmpeg takes no part of the name for a protocol
-        video = cv2.VideoCapture(str(source.absolute()), cv2.CAP_FFMPEG)
-    try:
-        video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        yield video
-    finally:
-        video.release()
-
-
-def count_frames(sources: Sequence[MediaSource]) -> float:
-    """Count the images and the frames that the videos state. A camera has infinitely many."""
+def count_frames(sources: Sequence[MediaSource], stride: int = 1) -> float:
+    """Count the images and the frames that the videos state. A camera or an address has infinitely many."""
 
     def frames(source: MediaSource) -> float:
-        if isinstance(source, int):
+        if not isinstance(source, Path):
             return math.inf
-        with _capture(source) as video:
-            return max(video.get(cv2.CAP_PROP_FRAME_COUNT), 0)
+        from mao_yolo.core.video.reading import VideoReader  # FFmpeg is slow to load
+
+        with suppress(UserError), VideoReader(source) as video:
+            return math.ceil(video.frame_count / stride)
+        return 0
 
     return sum(frames(source) if is_video(source) else 1 for source in sources)
 
@@ -200,11 +199,21 @@ class FrameReader:
     """Is told of each failure as it happens."""
     check_size: Callable[[Size], object] = lambda size_wh: None
     """Raises a `UserError` for a frame that cannot be used, which makes its source a failure."""
+    stride: int = 1
+    """Of a video, only the frames whose number is a multiple of this are taken."""
+    mapping: CanvasMapping | None = None
+    """If given, a video's frames are converted no larger than its canvas needs."""
+    threads: int = 0
+    """How many threads decode a video, or 0 for one on each core."""
+    sound: bool = False
+    """Whether a video's frames carry its sound."""
+    ends_on_signal: bool = False
+    """Whether Ctrl-C and SIGTERM are a live source's proper end."""
     failures: list[ReadFailure] = field(default_factory=list)
-    rates: dict[MediaSource, float] = field(default_factory=dict)
-    """The frame rate of each video that has been opened so far."""
+    live: "LiveStatus | None" = None
+    """How a live source fares, once one is open."""
 
-    def __iter__(self) -> Iterator[Frame]:
+    def __iter__(self) -> Generator[Frame]:
         for item in self._items():
             if isinstance(item, ReadFailure):
                 self.failures.append(item)
@@ -234,26 +243,25 @@ class FrameReader:
         return frame
 
     def _video(self, source: MediaSource) -> Iterator[Frame | ReadFailure]:
-        with _capture(source) as video:
-            rate, stated = video.get(cv2.CAP_PROP_FPS), int(video.get(cv2.CAP_PROP_FRAME_COUNT))
-            self.rates[source] = rate if rate > 0 else _USUAL_RATE
-            for number in count():
-                success, pixels = video.read()
-                if not success:
-                    break
-                try:
-                    self.check_size(size_of(pixels))
-                except UserError as error:
-                    yield ReadFailure(source, str(error))
-                    return
-                yield Frame(pixels, size_of(pixels), source, number)
-        if number == 0:
-            why = (
-                "it is absent or in use" if isinstance(source, int) else "it is damaged or of an unknown kind"
-            )
-            yield ReadFailure(source, f"gave no frames; {why}.")
-        elif number < 0.95 * stated - 1:  # some containers only estimate the count
-            yield ReadFailure(source, f"ended after {number:,} of the {stated:,} frames that it states.")
+        from mao_yolo.core.video.containers import VideoError  # FFmpeg is slow to load
+        from mao_yolo.core.video.live import LiveVideo, open_video
+
+        convert, checked = partial(Frame.of_video, source=source, mapping=self.mapping), None
+        try:
+            with open_video(source, self.threads, self.sound, self.notify) as video, ExitStack() as stack:
+                if isinstance(video, LiveVideo):
+                    self.live = video.status
+                    if self.ends_on_signal:
+                        stack.enter_context(stopping_on_signal(video.stop))
+                for frame in map(convert, video.frames(self.stride)):
+                    if frame.size_wh != checked:
+                        self.check_size(checked := frame.size_wh)
+                    yield frame
+        except UserError as error:
+            yield ReadFailure(source, error.reason if isinstance(error, VideoError) else str(error))
+        else:
+            if video.problem:
+                yield ReadFailure(source, video.problem)
 
 
 def stream_inputs(
@@ -284,6 +292,8 @@ def _snapshots(
     image: ImageLike | Frame, reader_of: Callable[[FoundSources], FrameReader]
 ) -> Iterable[ImageLike | Frame]:
     """Copy what the caller could still change, and open a video. Decoding an image is left to a worker."""
+    if is_address(image):
+        raise UserError("A stream may never end, so pass its address alone and not in a list.")
     if isinstance(image, str | os.PathLike):
         return reader_of(FoundSources([Path(image)])) if is_video(Path(image)) else [image]
     if isinstance(image, Frame):
