@@ -8,6 +8,7 @@ from hypothesis import settings
 from mao_yolo.cli import main
 
 os.environ["NO_ALBUMENTATIONS_UPDATE"] = "1"  # for the tests that import mmdet before `mao_yolo.compat`
+os.environ["MAO_YOLO_HALF"] = "0"  # so that OpenVINO agrees with torch on a CPU with bfloat16 too
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

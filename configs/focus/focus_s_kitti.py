@@ -2,6 +2,5 @@
 _base_ = "../own_data/focus_s.py"
 
 data = dict(root="data/kitti", preset="kitti")
-size = (672, 64)  # distant people are narrow, so columns are worth more than rows
 model = dict(num_classes=2)
 train_cfg = dict(max_epochs=36)

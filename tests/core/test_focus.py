@@ -11,6 +11,7 @@ from mao_yolo.core.card import DataSource, ModelCard
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import GREY, Focus, Letterbox
 from mao_yolo.core.suppression import Suppression
+from mao_yolo.data.canvas import canvas_for_objects
 from mao_yolo.data.focus import FocusFit
 
 # The middle half of the height gets 80 % of the canvas, and the left half of the width 75 %.
@@ -82,10 +83,27 @@ def test_fine_stripes_turn_grey_where_it_shrinks_and_stay_where_it_magnifies():
     assert canvas[12:88].tolist() == [200, 0] * 38
 
 
-def test_an_image_of_another_shape_is_letterboxed_with_the_typical_stretch():
+def test_on_a_fixed_canvas_another_shape_is_letterboxed_with_the_typical_stretch():
     canvas = WARPED.draw(np.zeros((100, 100, 3), np.uint8))
     assert canvas[50, :, 0].tolist() == [GREY] * 75 + [0] * 50 + [GREY] * 75
     assert WARPED.place((100, 100)).to_canvas(np.array([[0.0, 0, 50, 50]])).tolist() == [[75, 0, 100, 50]]
+
+
+def test_on_a_free_canvas_another_shape_keeps_the_width_of_the_cameras_objects():
+    """The slopes 1.5 and 0.5, weighted by their squares, have a mean of 1.4; and 1.4 x 320 is 448."""
+    focus = Focus((320, 96), aspect=3.5, across=WARPED.across, down=WARPED.down)
+    assert focus.even((1400, 400)).canvas_wh == focus.even((1400, 400)).fitted_wh == (448, 128)
+    assert (focus.place((1600, 900)).canvas_wh, focus.place((1600, 900)).fitted_wh) == (
+        (448, 256),
+        (448, 252),
+    )
+    assert focus.resized((320, 96)).place((1600, 900)).canvas_wh == (320, 96)
+
+
+def test_an_aim_moves_the_magnified_band():
+    focus = Focus((64, 64), aspect=1, across=(0, 0.5, 1), down=(0, 0.1, 0.2, 0.8, 0.9, 1))
+    assert focus.aimed((0.25, 0.25)).down == pytest.approx((0, 0.1, 0.2, 0.3, 0.9, 1))
+    assert focus.aimed((0.25, 0.25)).across == focus.across
 
 
 @pytest.mark.parametrize("image_wh", [(800, 400), (100, 100)])
@@ -135,6 +153,22 @@ def test_real_data(real_data, folder, focused):
     dataset = open_dataset(real_data / folder)
     mapping, _ = FocusFit()(dataset.split(dataset.train_split).annotations, (384, 128))
     assert isinstance(mapping, Focus) == focused
+
+
+@pytest.mark.parametrize(
+    ("image_wh", "detail", "canvas_wh"),
+    [((1200, 400), 1, (672, 224)), ((1200, 400), 2, (1344, 448)), ((600, 200), 1, (448, 160))],
+)
+def test_the_canvas_follows_from_the_labels_sizes(image_wh, detail, canvas_wh):
+    """20 pixels become 10.8 at 648 of 1200 columns. Of 600, 324 would be under the least area."""
+    annotations = frames(200, lambda rng: rng.random((4, 2)), image_wh)
+    assert FocusFit(detail=detail)(annotations, (576, 192), 32)[0] == Letterbox(canvas_wh)
+
+
+def test_a_rare_small_class_counts_as_much_as_a_frequent_large_one():
+    boxes = np.array([[0.0, 0, 20, 20], *[[0, 0, 1200, 400]] * 50])
+    frame = Annotation("0", None, (1200, 400), boxes, np.arange(51).clip(max=1), ("a", *"b" * 50))
+    assert canvas_for_objects(Letterbox((576, 192)), [frame], 1 / 3, 1, 32) == (672, 224)
 
 
 def test_a_floor_of_nothing_is_refused():

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,3 +51,27 @@ def test_the_cap_follows_crowded_data_unless_the_user_chose_it():
     assert len(Suppression(max_per_img=50).for_objects(600)(*crowd)[0]) == 50
     assert len(Suppression(fixed_cap=True).for_objects(600)(*crowd)[0]) == 300
     assert Suppression().for_objects(100) == Suppression()
+
+
+def test_a_vote_by_hand():
+    """The third box scores under half of the best, the fourth has another class, the fifth lies apart."""
+    xyxy = np.array(
+        [[0, 0, 10, 10], [1, 0, 11, 10], [0, 1, 10, 11], [0, 0, 10, 11], [5, 0, 15, 10]], np.float32
+    )
+    scores = np.array([[0.6, 0], [0.4, 0], [0.29, 0], [0, 0.9], [0.55, 0]], np.float32)
+    boxes, kept, _ = Suppression(score_thr=0.5, vote_iou=0.7)(xyxy, scores)
+    np.testing.assert_allclose(boxes, [xyxy[3], [0.4, 0, 10.4, 10], xyxy[4]], rtol=1e-6)
+    assert kept == pytest.approx([0.9, 0.6, 0.55])
+
+
+@given(st.integers(0, 999), st.floats(0.001, 0.9))
+def test_a_vote_needs_no_more_than_the_backend_leaves_and_ignores_the_threshold(seed, least):
+    rng = np.random.default_rng(seed)
+    corners = rng.integers(0, 30, (900, 2)) * 20 + rng.random((900, 2))
+    xyxy, scores = np.hstack([corners, corners + 10]), rng.random((900, 2)) ** 3
+    everything = Suppression(max_per_img=9999, vote_iou=0.7)
+    some = Suppression(least, max_per_img=9999, vote_iou=0.7)
+    left = scores.max(1) > some.for_backend().score_thr
+    (boxes, kept, _), (expected, values, _) = some(xyxy[left], scores[left]), everything(xyxy, scores)
+    np.testing.assert_allclose(boxes, expected[values > least])
+    assert kept.tolist() == values[values > least].tolist()

@@ -1,3 +1,5 @@
+import shutil
+
 import cv2
 import numpy as np
 import pytest
@@ -5,7 +7,7 @@ import torch
 from mmengine.runner import Runner
 
 from engine.mmdet_inference import assert_mmdet_agrees
-from mao_yolo import Detector
+from mao_yolo import Detector, api
 from mao_yolo.cli import main
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
@@ -55,35 +57,59 @@ def trained(band, tmp_path_factory):
     return folder / "last.pth"
 
 
-def test_boxes_come_back_in_original_pixels_from_torch_and_from_an_export(trained, cli, tmp_path):
+@pytest.fixture(scope="module")
+def exported(trained):
+    return api.export(trained, out=trained.with_name("model.onnx")).path
+
+
+def test_boxes_come_back_in_original_pixels_from_torch_and_from_an_export(trained, exported):
     image, boxes = scene(np.random.default_rng(1))
-    cli("export", trained, "--format", "onnx", "--out", tmp_path / "m.onnx")
-    own, exported = (
+    own, other = (
         Detector(trained, "cpu", backend="torch", score=0.1),
-        Detector(tmp_path / "m.onnx", score=0.1),
+        Detector(exported, score=0.1),
     )
-    assert isinstance(exported.card.mapping, Focus) and exported.card.mapping == own.card.mapping
+    assert isinstance(other.card.mapping, Focus) and other.card.mapping == own.card.mapping
     assert iou(boxes[:, None], own(image).boxes).max(1).min() > 0.5
-    np.testing.assert_allclose(exported(image).boxes, own(image).boxes, atol=0.05)
+    np.testing.assert_allclose(other(image).boxes, own(image).boxes, atol=0.05)
 
 
-def test_in_another_cameras_image_objects_are_found_at_any_height(trained):
-    image, boxes = scene(np.random.default_rng(2), height=512)
-    image, boxes = np.roll(image, 400, 0), np.add(boxes, (0, 400, 0, 400))
-    detector = Detector(trained, "cpu", backend="torch", score=0.1)
-    for found in (detector(image), *(each for _, each in detector.stream([image, image]))):
-        assert iou(boxes[:, None], found.boxes).max(1).min() > 0.4
+@pytest.mark.parametrize("shape", ["own", "tall"])
+def test_in_another_view_objects_are_found_at_any_height_by_every_runtime(trained, exported, shape):
+    height, rows = (128, 48) if shape == "own" else (256, 160)
+    image, boxes = scene(np.random.default_rng(2), height)
+    image, boxes = np.roll(image, rows, 0), np.add(boxes, (0, rows, 0, rows))
+    expected = Detector(trained, "cpu", backend="torch", score=0.1)(image)
+    assert expected.to_json()["view"] == "even" and iou(boxes[:, None], expected.boxes).max(1).min() > 0.4
+    for backend in ("onnxruntime", "openvino"):
+        detector = Detector(exported, backend=backend, score=0.1, tune=False)
+        for found in (detector(image), *(each for _, each in detector.stream([image, image]))):
+            np.testing.assert_allclose(found.boxes, expected.boxes, atol=0.05)
 
 
-def test_benchmark_times_what_a_call_does(trained, monkeypatch):
-    detector, passes = Detector(trained, "cpu", backend="torch"), []
-    assert speed.time_detectors([detector], seconds=0)[0]["frame"] == (250, 125)  # the camera's shape
-    run, tall = detector.backend.run, Frame.of(np.zeros((512, 256, 3), np.uint8))
-    monkeypatch.setattr(detector.backend, "run", lambda *given: passes.append(1) or run(*given))
-    detector(tall)
-    called = len(passes)
-    speed._stages(detector, tall)
-    assert len(passes) == 2 * called > 2
+def test_validation_sends_a_moved_frame_the_way_that_prediction_does(band, trained, tmp_path):
+    root = shutil.copytree(band, tmp_path / "band")
+    overrides = {"data.root": str(root), "work_dir": str(tmp_path), "load_from": str(trained)}
+    resolved = resolve(trained.parent / "config.py", overrides)
+    files = [each.image for each in resolved.data.val.annotations]
+    cv2.imwrite(str(files[0]), np.roll(cv2.imread(str(files[0])), 48, 0))
+    (runner := Runner.from_cfg(resolved.cfg)).val()
+    detector = Detector(trained, "cpu", backend="torch")
+    predicted = [found for _, found in detector.stream(files, detector.card.suppression)]
+    assert [each.view for each in predicted[:2]] == ["even", "focus"]
+    for validated, found in zip(runner.val_evaluator.metrics[0].detections, predicted, strict=True):
+        np.testing.assert_allclose(validated.boxes[:3], found.boxes[:3], atol=0.05)
+
+
+def test_a_size_fixes_the_canvas_and_says_what_that_costs_another_view(trained):
+    notes = []
+    detector = Detector(trained, "cpu", backend="torch", size=(128, 64), notify=notes.append)
+    assert detector.preprocess(Frame.of(np.zeros((256, 256, 3), np.uint8)))[0].shape == (64, 128, 3)
+    assert ["fixed at 128x64" in note for note in notes] == [True]
+
+
+def test_benchmark_makes_up_a_frame_of_the_cameras_own_view(trained):
+    (row,) = speed.time_detectors([Detector(trained, "cpu", backend="torch")], seconds=0)
+    assert (row["frame"], row["canvas"]) == ((250, 125), (128, 64))
 
 
 def test_tiles_are_not_warped(trained):
@@ -132,11 +158,12 @@ def test_a_checkpoint_is_held_against_its_config_on_its_own_canvas(trained, cli)
 @pytest.mark.parametrize(("height", "strength"), [(96, 0.65), (128, 0.5)])
 def test_only_a_low_canvas_gets_the_boost(band, height, strength):
     resolved = resolve("focus_n_kitti", {"data.root": str(band), "size": (256, height)})
-    assert mapping_of(resolved.cfg) == FocusFit(strength)(resolved.data.train.annotations, (256, height))[0]
+    expected, _ = FocusFit(strength, 0.35, 0.07)(resolved.data.train.annotations, (256, height))
+    assert mapping_of(resolved.cfg).down == expected.down
 
 
 def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
-    overrides = {"data.root": str(band), "size": "auto"}
+    overrides = {"data.root": str(band), "long_side": 672}
     boosted = mapping_of(resolve("focus_n_kitti", overrides).cfg)
     mapping = mapping_of(resolve("focus_n_kitti", overrides | {"focus.boost": 0}).cfg)
     assert mapping.canvas_wh[0] == 672 and mapping.canvas_wh[1] < 336 / 2
@@ -144,11 +171,10 @@ def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
     assert boosted.canvas_wh == mapping.canvas_wh and boosted.stretch > mapping.stretch
 
 
-def test_on_kitti_that_is_the_configs_own_canvas(real_data):
-    assert resolve("focus_n_kitti", {"data.root": str(real_data / "kitti"), "size": "auto"}).cfg.size == (
-        672,
-        64,
-    )
+@pytest.mark.parametrize(("folder", "size"), [("kitti", (480, 128)), ("gtsdb", (672, 192))])
+def test_the_canvases_of_the_published_figures(real_data, folder, size):
+    config = "focus_n_kitti" if folder == "kitti" else "focus_n"
+    assert resolve(config, {"data.root": str(real_data / folder)}).cfg.size == size
 
 
 def test_mmdetections_inference_finds_what_the_detector_does(trained):

@@ -110,16 +110,27 @@ def test_nothing_is_pasted_into_an_image_of_another_shape(bars):
 
 
 def test_unwarped_strips_show_objects_at_one_scale_and_any_height(bars):
-    focus = Focus((256, 64), 0.75, aspect=2, across=(0, 0.2, 1), down=(0, 0.1, 1))
+    focus = Focus((256, 64), 0.75, aspect=2, across=(0, 0.5, 1), down=(0, 0.1, 1))
     dataset, tops = CanvasDataset(**dataset_cfg(bars, (256, 64), focus.to_dict(), unbent=1)), set()
     for epoch in range(30):
         canvas, objects = sample(dataset, epoch, 4)
         for _, left, top, right, bottom in objects:
             assert (left, right) == pytest.approx((100, 116))
-            assert bottom - top == pytest.approx(min(32 * 0.75, 64 - top))
+            assert bottom - top == pytest.approx(min(32, 64 - top))
             assert np.flatnonzero(canvas[:, 108, 0] > 127)[[0, -1]] == pytest.approx([top, bottom - 1])
             tops.add(top)
     assert len(tops) > 10
+
+
+def test_a_misaimed_warp_changes_an_objects_height_and_keeps_its_box_on_it(bars):
+    focus = Focus((256, 64), aspect=2, across=(0, 0.5, 1), down=(0, 0.05, 0.15, 0.5, 0.85, 0.95, 1))
+    dataset, heights = CanvasDataset(**dataset_cfg(bars, (256, 64), focus.to_dict(), misaim=0.3)), set()
+    for epoch in range(30):
+        canvas, ((_, left, top, right, bottom),) = sample(dataset, epoch, 4)
+        assert (left, right) == pytest.approx((100, 116))
+        assert np.flatnonzero(canvas[:, 108, 0] > 127)[[0, -1]] == pytest.approx([top, bottom - 1], abs=1)
+        heights.add(round(bottom - top))
+    assert max(heights) > 1.3 * min(heights)
 
 
 def test_without_augmentation_a_sample_is_what_prediction_sees(scenes):

@@ -76,7 +76,7 @@ def test_a_focus_config_is_timed_through_a_warp(monkeypatch):
     warped, shrink = [], WarpedPlacement.shrink
     monkeypatch.setattr(WarpedPlacement, "shrink", lambda *given: warped.append(given[0]) or shrink(*given))
     (row,) = api.benchmark("focus_n_kitti", backend="torch", seconds=0).results
-    assert row.canvas == (672, 64) and row.frame[0] / row.frame[1] == pytest.approx(1242 / 375, rel=0.01)
+    assert row.canvas == (480, 128) and row.frame[0] / row.frame[1] == pytest.approx(1242 / 375, rel=0.01)
     assert len(warped) >= row.frames and np.ptp(np.diff(warped[0].down)) > 0.01
 
 

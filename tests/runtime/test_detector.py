@@ -266,9 +266,17 @@ signal.raise_signal(signal.SIGINT)
     assert subprocess.run([sys.executable, "-c", program, exports["openvino"], images[0]]).returncode == 7
 
 
+def test_bfloat16_is_the_default_where_the_cpu_has_it(exports, monkeypatch):
+    monkeypatch.setattr("mao_yolo.runtime.backends.openvino._has_bfloat16", lambda core: True)
+    assert Detector(exports["openvino"]).backend.dtype == "float32"  # as the tests' MAO_YOLO_HALF says
+    monkeypatch.delenv("MAO_YOLO_HALF")
+    assert Detector(exports["openvino"]).backend.dtype == "bfloat16"
+    assert Detector(exports["openvino"], half=False).backend.dtype == "float32"
+
+
 @pytest.mark.skipif(not torch.cpu._is_avx512_bf16_supported(), reason="needs a CPU with bfloat16")
-def test_a_cpu_computes_in_16_bits_only_if_asked_and_still_decodes_in_32(checkpoint, images):
-    bfloat16, exact = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (True, None))
+def test_a_cpu_computes_in_16_bits_and_still_decodes_in_32(checkpoint, images):
+    bfloat16, exact = (Detector(checkpoint, "cpu", size=(1024, 64), half=half) for half in (True, False))
     assert (exact.backend.dtype, bfloat16.backend.dtype) == ("float32", "bfloat16")
     canvas = np.tile(cv2.resize(cv2.imread(str(images[0])), (128, 64)), (1, 8, 1))
     everything = replace(exact.suppression, score_thr=0)

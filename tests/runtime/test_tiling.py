@@ -157,7 +157,7 @@ def test_raising_the_threshold_only_removes_merged_boxes(seed, low, high, cap):
     assert_only_fewer(*found, high)
 
 
-@pytest.mark.parametrize("kind", ["whole", "tiles", "strips"])
+@pytest.mark.parametrize("kind", ["whole", "tiles", "voting"])
 @given(score=st.floats(0.002, 0.9))
 def test_raising_a_models_threshold_only_removes_boxes(kind, score, thresholded):
     detect, everything = thresholded[kind]
@@ -168,11 +168,12 @@ def test_raising_a_models_threshold_only_removes_boxes(kind, score, thresholded)
 @pytest.fixture(scope="module")
 def thresholded(model, images):
     sheet = np.vstack([cv2.imread(str(image)) for image in images[:2]])
-    focus = Path(__file__).parents[1] / "stored/version1/model.onnx"
+    voting = Detector(model)
+    voting.suppression = replace(voting.suppression, vote_iou=0.7)
     detectors = {
         "whole": Detector(model),
         "tiles": Detector(model, tile=(128, 64)),
-        "strips": Detector(focus),
+        "voting": voting,
     }
 
     def at_any_score(detector):

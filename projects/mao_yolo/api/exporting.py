@@ -112,7 +112,7 @@ def export(
     with exiting_on_sigterm(), staged_export(path, kind) as draft, TemporaryDirectory() as spare:
         float_path = Path(spare, "float32") if int8 else draft
         write_export(model, ExportMetadata(card), kind, float_path)
-        detector = Detector(float_path)
+        detector = Detector(float_path, half=False)
         difference = verify(model, card, detector.backend.variants())
         notes.add(
             f"In float32, on a wide, a tall and a blank image, {detector.backend.name} is within "

@@ -42,7 +42,7 @@ def add_runtime_options(parser: argparse.ArgumentParser, *, half: bool | None = 
         "--half",
         action=argparse.BooleanOptionalAction,
         default=half,
-        help=f"16 bits, where the hardware has them (default: {'on a GPU' if half is None else 'off'})",
+        help=f"16 bits, where the hardware has them (default: {'on' if half is None else 'off'})",
     )
 
 

@@ -51,6 +51,8 @@ class Detections:
     classes: tuple[str, ...]
     track_ids: np.ndarray | None = None
     """(N,) int identities from 1, which last from frame to frame. They are None without tracking."""
+    view: str | None = None
+    """How a focus model ran the frame: `focus`, `re-aimed` or `even`. It is None for other models."""
 
     def __post_init__(self) -> None:
         count = len(self.scores)
@@ -84,10 +86,11 @@ class Detections:
         return draw_boxes(to_bgr(image), found.boxes, texts, found.class_ids, least_width)
 
     def to_json(self) -> dict[str, Any]:
-        """Return `boxes` to a hundredth of a pixel, `scores`, `labels` and any `track_ids`, as lists."""
+        """Return `boxes` to a hundredth of a pixel, `scores`, `labels` and any `track_ids` and `view`."""
         boxes, scores = self.boxes.astype(float).round(2), self.scores.astype(float).round(5)
         tracks = {} if self.track_ids is None else {"track_ids": self.track_ids.tolist()}
-        return {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": list(self.labels), **tracks}
+        objects = {"boxes": boxes.tolist(), "scores": scores.tolist(), "labels": list(self.labels)}
+        return objects | tracks | ({"view": self.view} if self.view else {})
 
     def to_supervision(self) -> Any:
         """Convert to `supervision.Detections`, for that package's trackers and annotators."""
@@ -119,4 +122,5 @@ class Detections:
             class_id = int(self.class_ids[keep])
             return Detection(self.boxes[keep], float(self.scores[keep]), class_id, self.classes[class_id])
         track_ids = None if self.track_ids is None else self.track_ids[keep]
-        return type(self)(self.boxes[keep], self.scores[keep], self.class_ids[keep], self.classes, track_ids)
+        kept = self.boxes[keep], self.scores[keep], self.class_ids[keep]
+        return type(self)(*kept, self.classes, track_ids, self.view)

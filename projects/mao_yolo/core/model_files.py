@@ -11,11 +11,13 @@ from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import atomic_write, last_checkpoint
 
-VERSION = 1
+VERSION = 2
 METADATA_KEY = "mao_yolo"
 """The key of `ExportMetadata`, in ONNX's metadata and in OpenVINO's runtime information."""
 INPUTS, OUTPUTS = ("canvas", "score_thr"), ("boxes", "scores")
 """The names of an exported graph's tensors."""
+CANVAS_AXES = ("height", "width")
+"""The names of the canvas's sides, in a graph that takes any."""
 _UNSEALED = "mao-yolo-sha256:" + "0" * 64
 _CHECKSUM = re.compile(rb"mao-yolo-sha256:[0-9a-f]{64}")
 
@@ -45,11 +47,13 @@ class ExportMetadata:
             raise UserError(f"{path} does not describe itself, so it was not made by `mao-yolo export`.")
         try:
             stored = json.loads(text)
-            if stored["version"] != VERSION:
+            if stored["version"] not in range(1, VERSION + 1):
                 raise UserError(
-                    f"{path} has format version {stored['version']}, and this release reads {VERSION}. "
+                    f"{path} has format version {stored['version']}, and this release reads up to {VERSION}. "
                     "Export it again, or upgrade mao-yolo."
                 )
+            if stored["version"] == 1 and stored["mapping"]["kind"] == "focus":
+                stored["mapping"]["fixed"] = True  # its graph takes one size
             return cls(ModelCard.from_dict(stored), stored["dtype"])
         except (KeyError, TypeError, ValueError) as error:
             raise UserError(f"{path} has a damaged description: {error!r}.") from error

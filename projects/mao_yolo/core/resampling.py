@@ -60,6 +60,7 @@ def _sampling(
     return columns, rows, cv2.convertMaps(grid_x, grid_y, cv2.CV_16SC2)  # to 1/32 pixel, and twice as fast
 
 
+@lru_cache(256)
 def _sample_axis(length: int, count: int, knots: Knots) -> tuple[list[Band], np.ndarray]:
     """Return the bands of an axis, and where each of `count` samples lies once they are halved."""
     places = np.interp(np.arange(2 * count + 1) / (2 * count), knots, np.linspace(0, length, len(knots)))

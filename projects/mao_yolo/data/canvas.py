@@ -4,14 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mao_yolo.core.annotations import Split
+from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.mapping import CanvasMapping
+
+_LEAST_SIDE = 4 * 32
+_SMALL_SHARE, _SMALL_PIXELS = 0.2, 10.8
+"""All but this share of the objects should have at least that many pixels of the canvas each way."""
+_AREAS = (480 * 128, 640 * 640)
+"""The least and the most pixels that the labels can ask for."""
 
 
 def is_low(canvas_wh: Size) -> bool:
     """Whether the map at stride 32 would have fewer than four rows, or columns."""
-    return min(canvas_wh) < 4 * 32
+    return min(canvas_wh) < _LEAST_SIDE
 
 
 def canvas_for(sizes_wh: Sequence[Size] | np.ndarray, long_side: int, stride: int = 32) -> Size:
@@ -24,6 +30,32 @@ def canvas_for(sizes_wh: Sequence[Size] | np.ndarray, long_side: int, stride: in
     shape = np.quantile(shares, 0.9, axis=0, method="higher")
     width, height = np.maximum(np.round(shape * long_side / stride), 1) * stride
     return int(width), int(height)
+
+
+def canvas_for_objects(
+    mapping: CanvasMapping, annotations: Sequence[Annotation], shape: float, detail: float, step: int
+) -> Size:
+    """Return the smallest canvas on which small objects can be found, with its width times `detail`.
+
+    Every class counts alike, as it does in the mAP. At a detail of 1, the canvas is neither low nor wider
+    than the images. `shape` is its height over its width.
+    """
+    placed = [(mapping.place(each.size_wh), each) for each in annotations if each.size_wh]
+    sizes = np.concatenate([box_wh(at.to_canvas(each.boxes[each.wanted])) for at, each in placed])
+    labels = np.concatenate([each.labels[each.wanted] for _, each in placed])
+    shares, weights = sizes / mapping.canvas_wh, 1 / np.bincount(labels)[labels]
+
+    def canvas(width: float, least: float = _LEAST_SIDE) -> Size:
+        across, down = (round(max(side, least) / step) * step for side in (width, width * shape))
+        return across, down
+
+    def is_enough(size_wh: Size) -> bool:
+        small = (shares * size_wh).min(1) < _SMALL_PIXELS
+        return size_wh[0] * size_wh[1] >= _AREAS[0] and weights @ small <= _SMALL_SHARE * weights.sum()
+
+    widest = min(np.median([at.image_wh[0] for at, _ in placed]), np.sqrt(_AREAS[1] / shape))
+    width = next((each for each in range(_LEAST_SIDE, int(widest), 32) if is_enough(canvas(each))), widest)
+    return canvas(width * detail, _LEAST_SIDE * np.sqrt(detail))
 
 
 def canvas_box_sizes(split: Split, mapping: CanvasMapping) -> np.ndarray:

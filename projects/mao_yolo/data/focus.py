@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mao_yolo.core.annotations import Annotation
-from mao_yolo.core.boxes import Size, area, box_wh
+from mao_yolo.core.boxes import Size, area
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox, same_shape
-from mao_yolo.data.canvas import is_low
+from mao_yolo.core.mapping.focus import need_for_pixels
+from mao_yolo.data.canvas import canvas_for_objects, is_low
 
 ONE_CAMERA = 0.95
 """The share of the images that must have one shape."""
 LEAST_GAIN = 1.15
 """How much larger a focus must make the sides of objects that it was not fitted to."""
+_LIMITS = {"strength": (0, 2), "floor": (0.05, 1), "blur": (0.01, 1), "boost": (0, 1), "detail": (0.25, 4)}
 _STRIPS = 64
 _EDGES = np.linspace(0, 1, _STRIPS + 1)
 
@@ -36,58 +38,63 @@ class FocusFit:
     """
     boost: float = 0
     """Added to the strength on a low canvas, which has fewer rows to spare. `stretch` ignores it."""
+    detail: float | None = None
+    """A canvas that follows the data gets the width that the objects need, times this."""
 
     def __post_init__(self) -> None:
-        for name, low, high in (("strength", 0, 2), ("floor", 0.05, 1), ("blur", 0.01, 1), ("boost", 0, 1)):
-            if not low <= getattr(self, name) <= high:
-                raise UserError(f"focus.{name} must lie between {low} and {high}, not {getattr(self, name)}.")
+        for name, (low, high) in _LIMITS.items():
+            if (value := getattr(self, name)) is not None and not low <= value <= high:
+                raise UserError(f"focus.{name} must lie between {low} and {high}, not {value}.")
 
     def __call__(
         self, annotations: Sequence[Annotation], canvas_wh: Size, step: int | None = None
     ) -> tuple[CanvasMapping, str]:
         """The mapping to train with, which is a letterbox unless a focus helps, and a note that says so.
 
-        With a `step`, a focus's canvas is lowered to the multiple of it that `stretch` asks for.
+        With a `step`, only the shape of `canvas_wh` counts if there is a `detail`, and a focus's canvas is
+        lowered to the multiple of the step that `stretch` asks for.
         """
         sized = [(each, each.size_wh) for each in annotations if each.size_wh]
         aspects = np.array([width / height for _, (width, height) in sized])
         aspect = float(np.median(aspects)) if sized else 1.0
         alike = same_shape(aspects, aspect)
+        mapping: CanvasMapping = Letterbox(canvas_wh)
         if not sized or alike.mean() < ONE_CAMERA:
-            return Letterbox(canvas_wh), "No focus: the images differ in shape, so they are not one camera's."
-        boxes = np.concatenate(
-            [
-                each.boxes[each.wanted] / (*wh, *wh)
-                for (each, wh), own in zip(sized, alike, strict=True)
-                if own
-            ]
-        )
-        boxes = boxes[area(boxes) > 0]
-        # Fitted to one half and judged on the other, so that chance is not taken for a pattern.
+            verdict = "No focus: the images differ in shape, so they are not one camera's."
+        else:
+            own = (each for each, is_own in zip(sized, alike, strict=True) if is_own)
+            boxes = np.concatenate([each.boxes[each.wanted] / (*wh, *wh) for each, wh in own])
+            boxes, verdict = boxes[area(boxes) > 0], "No focus: small objects lie all over these images."
+            if self._gain(boxes, aspect) >= LEAST_GAIN:
+                mapping = self._fit(boxes, canvas_wh, aspect)
+        if step:
+            canvas_wh = self._canvas(mapping, [each for each, _ in sized], step)
+        if not isinstance(mapping, Focus):
+            return Letterbox(canvas_wh), verdict
+        focus = self._fit(boxes, canvas_wh, aspect, self.boost if is_low(canvas_wh) else 0)
+        verdict = "Focus: small objects get {:.2f} times the pixels across and {:.2f} times down."
+        return focus, verdict.format(*focus.zoom_of(boxes))
+
+    def _gain(self, boxes: np.ndarray, aspect: float) -> float:
+        """Fit to one half and judge on the other, so that chance is not taken for a pattern."""
+        if len(boxes) < 2:
+            return 1
         halves = np.array_split(boxes, 2)
-        gain = 1.0
-        if len(boxes) > 1:
-            trials = [_zoom(self._fit(a, canvas_wh, aspect), b) for a, b in (halves, halves[::-1])]
-            gain = float(np.prod(trials) ** (1 / 4))
-        if gain < LEAST_GAIN:
-            return Letterbox(canvas_wh), "No focus: small objects lie all over these images."
-        focus = None
-        if step and self.stretch:
-            focus = self._fit(boxes, canvas_wh, aspect)
-            if focus.stretch > self.stretch:
-                width, height = canvas_wh
-                canvas_wh = width, max(round(height * self.stretch / focus.stretch / step), 2) * step
-        boost = self.boost if is_low(canvas_wh) else 0
-        if focus is None or boost or focus.canvas_wh != canvas_wh:
-            focus = self._fit(boxes, canvas_wh, aspect, boost)
-        across, down = _zoom(focus, boxes)
-        verdict = f"Focus: small objects get {across:.2f} times the pixels across and {down:.2f} times down."
-        return focus, verdict
+        trials = [self._fit(a, (1, 1), aspect).zoom_of(b) for a, b in (halves, halves[::-1])]
+        return float(np.prod(trials) ** (1 / 4))
+
+    def _canvas(self, mapping: CanvasMapping, annotations: Sequence[Annotation], step: int) -> Size:
+        width, height = mapping.canvas_wh
+        lowered = min(self.stretch / mapping.stretch, 1) if isinstance(mapping, Focus) and self.stretch else 1
+        if self.detail:
+            return canvas_for_objects(mapping, annotations, height * lowered / width, self.detail, step)
+        return (width, max(round(height * lowered / step), 2) * step) if lowered < 1 else (width, height)
 
     def _fit(self, boxes: np.ndarray, canvas_wh: Size, aspect: float, boost: float = 0) -> Focus:
-        knots = [self._knots(boxes[:, axis::2], _weights(boxes), self.strength + boost) for axis in (0, 1)]
+        weights = need_for_pixels(boxes)
+        knots = [self._knots(boxes[:, axis::2], weights, self.strength + boost) for axis in (0, 1)]
         focus = Focus(canvas_wh, aspect=round(aspect, 4), across=knots[0], down=knots[1])
-        across, down = _zoom(focus, boxes)
+        across, down = focus.zoom_of(boxes)
         return replace(focus, stretch=round(float(down / across * aspect * canvas_wh[1] / canvas_wh[0]), 3))
 
     def _knots(self, spans: np.ndarray, weights: np.ndarray, power: float) -> tuple[float, ...]:
@@ -98,16 +105,3 @@ class FocusFit:
         weight = (nearness @ density / nearness.sum(1)) ** power
         sums = np.cumsum([0, *(self.floor + (1 - self.floor) * weight / weight.mean())])
         return tuple((sums / sums[-1]).round(6).tolist())
-
-
-def _weights(boxes: np.ndarray) -> np.ndarray:
-    """Small objects need pixels most. The cap keeps a stray click from outweighing the real labels."""
-    weights = 1 / np.sqrt(area(boxes))
-    return np.minimum(weights, 4 * np.median(weights))
-
-
-def _zoom(focus: Focus, boxes: np.ndarray) -> np.ndarray:
-    """The typical magnification of boxes, given as shares, across and down, against an even scaling."""
-    size = (round(focus.aspect * 10_000), 10_000)
-    warped = focus.place(size).shares(boxes * (*size, *size))
-    return np.exp(np.average(np.log(box_wh(warped) / box_wh(boxes)), 0, _weights(boxes)))

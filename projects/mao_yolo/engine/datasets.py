@@ -98,7 +98,9 @@ class CanvasDataset(LabelledDataset):
         super().full_init()
         self.positions = np.array([self.get_data_info(index)["img_id"] for index in range(len(self))])
         """Where each image lies in `split`, of which `indices` may have kept only a part."""
-        self.images = ImageCache(self.split, self.mapping, self.data.ignored == "skip")
+        self.images = ImageCache(
+            self.split, self.mapping, self.data.ignored == "skip", by_pixels=self.test_mode
+        )
         limit = (self.data.cache_gb if self._cache_gb is None else self._cache_gb) * 2**30
         self.spare_bytes = limit - self.images.fill(limit, cores(), checked=not self._check_images)
         for transform in self.pipeline.transforms:  # before workers are forked, so that they share the result

@@ -16,6 +16,7 @@ from mao_yolo.data.canvas import canvas_box_sizes, canvas_for, is_low
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.data.transforms.cache import cached_bytes, original_size
+from mao_yolo.data.view import with_view
 from mao_yolo.engine import keys, stock
 from mao_yolo.engine.config import build_model, config_errors, config_name, parts
 from mao_yolo.engine.labels import DataOptions
@@ -26,7 +27,7 @@ from mao_yolo.models.heads import YOLOv5CanvasHead
 def canvas_size(cfg: Config) -> Size:
     """Return the config's `size`, rounded up to what the network can take."""
     return round_up_size(
-        (cfg.get("long_side", 640),) * 2 if cfg.size == "auto" else cfg.size, cfg.size_divisor
+        (cfg.get("long_side") or 640,) * 2 if cfg.size == "auto" else cfg.size, cfg.size_divisor
     )
 
 
@@ -63,10 +64,14 @@ def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
         sizes = np.array([original_size(annotation) for annotation in train.annotations])
         size = canvas_for(sizes, max(size), cfg.size_divisor)
     with config_errors("focus"):
-        fit = FocusFit(**cfg.focus)
+        fit = FocusFit(**{**cfg.focus, "detail": None} if cfg.get("long_side") else cfg.focus)
         if not fit.strength:
             return Letterbox(size), None
-        return fit(train.annotations, size, cfg.size_divisor if follows_data else None)
+        mapping, verdict = fit(train.annotations, size, cfg.size_divisor if follows_data else None)
+    if isinstance(mapping, Focus):
+        own = (each for each in train.annotations if mapping.applies_to(original_size(each)))
+        return with_view(mapping, [each.image for each in own if each.image]), verdict
+    return mapping, verdict
 
 
 def _fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: CanvasMapping) -> str:

@@ -15,6 +15,7 @@ from mao_yolo.core.resampling import size_of
 from mao_yolo.data.transforms.augment import Augmentation
 from mao_yolo.data.transforms.cache import ImageCache
 from mao_yolo.data.transforms.copy_paste import CopyPaste
+from mao_yolo.data.transforms.misaim import Misaim
 from mao_yolo.data.transforms.tiles import IGNORE, Tile, crop
 from mao_yolo.engine.config import canvas_mapping, config_errors
 from mao_yolo.engine.datasets import CanvasDataset
@@ -44,7 +45,7 @@ class ToCanvas(BaseTransform):
         self.mapping = canvas_mapping(size, focus)
 
     def transform(self, results: Results) -> Results:
-        placement = self.mapping.place(size_of(results["img"]))
+        placement = self.mapping.place_pixels(results["img"], size_of(results["img"]))
         return _placed(results, placement.draw(results["img"]), placement)
 
 
@@ -54,8 +55,8 @@ class LoadCanvas(BaseTransform):
 
     def transform(self, results: Results) -> Results:
         dataset: CanvasDataset = results["dataset"]
-        placement = dataset.mapping.place((results["width"], results["height"]))
-        return _placed(results, placement.pad(dataset.images[results["img_id"]]), placement)
+        shrunk, placement = dataset.images.placed(results["img_id"])
+        return _placed(results, placement.pad(shrunk), placement)
 
 
 @TRANSFORMS.register_module()
@@ -77,9 +78,11 @@ class FusedAugmentation(BaseTransform):
 
     def prepare(self, dataset: CanvasDataset) -> None:
         """Index the objects for copy-paste, and cache the unwarped images, where those are used."""
-        self._dataset, self._copy_paste, self._unwarped = dataset, None, None
+        self._dataset, self._copy_paste, self._misaim, self._unwarped = dataset, None, None, None
         if self.augment.grafts:
             self._copy_paste = CopyPaste(dataset.split, dataset.images)
+        if self.augment.misaim and isinstance(dataset.mapping, Focus):
+            self._misaim = Misaim(dataset.mapping, self.augment.misaim)
         if self.augment.unbent and isinstance(dataset.mapping, Focus):
             self._unwarped = ImageCache(
                 dataset.split, dataset.mapping.unwarped(), dataset.data.ignored == "skip"
@@ -92,7 +95,9 @@ class FusedAugmentation(BaseTransform):
             top = int(rng.integers(max(tile.size_wh[1] - height, 0) + 1))
             return crop(tile, tile.size_wh, (0, top, tile.size_wh[0], top + height))
         tile = dataset.images.tile(position)
-        return self._copy_paste(tile, self.augment.grafts, rng) if self._copy_paste else tile
+        if self._copy_paste:
+            tile = self._copy_paste(tile, self.augment.grafts, rng)
+        return self._misaim(tile, rng) if self._misaim else tile
 
     def transform(self, results: Results) -> Results | None:
         dataset, rng = results.get("dataset"), results.get("rng")

@@ -11,7 +11,7 @@ import onnx
 from onnx import TensorProto, helper
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.model_files import INPUTS, METADATA_KEY, ExportMetadata, export_files, seal
+from mao_yolo.core.model_files import CANVAS_AXES, INPUTS, METADATA_KEY, ExportMetadata, export_files, seal
 from mao_yolo.export.errors import ConversionError
 from mao_yolo.export.graph import Graph
 from mao_yolo.export.libraries import openvino_core, require
@@ -24,15 +24,16 @@ from mao_yolo.models import CanvasDetector
 
 def to_onnx(model: CanvasDetector, metadata: ExportMetadata) -> onnx.ModelProto:
     """Return the float32 graph from a canvas (1, H, W, 3) of uint8 BGR and a threshold to candidates."""
-    width, height = canvas_wh = metadata.card.mapping.canvas_wh
-    graph = Graph(onnx.load_from_string(trace(model, canvas_wh)))
+    mapping = metadata.card.mapping
+    sides = CANVAS_AXES if mapping.any_canvas else mapping.canvas_wh[::-1]
+    graph = Graph(onnx.load_from_string(trace(model, mapping.canvas_wh, mapping.any_canvas)))
     mean, std = (
         each.flatten().numpy() for each in (model.data_preprocessor.mean, model.data_preprocessor.std)
     )
     take_bytes(graph, NORMALISED, INPUTS[0], mean, std)
     if metadata.dtype == "float32":  # in INT8 the two halves of the sum would each be rounded
         graph.rewrite(convolve_before_upsampling)
-    canvas = helper.make_tensor_value_info(INPUTS[0], TensorProto.UINT8, [1, height, width, 3])
+    canvas = helper.make_tensor_value_info(INPUTS[0], TensorProto.UINT8, [1, *sides, 3])
     exported = graph.finished([canvas, helper.make_tensor_value_info(INPUTS[1], TensorProto.FLOAT, [])])
     helper.set_model_props(exported, {METADATA_KEY: metadata.to_json()})
     return exported

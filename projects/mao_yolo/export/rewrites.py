@@ -22,7 +22,7 @@ def take_bytes(graph: Graph, normalised: str, canvas: str, mean: np.ndarray, std
     convolution pads with zeros. A stem with an even stride reads two neighbouring pixels as one of six
     channels, which costs no copy and fills the vector registers better.
     """
-    _, _, height, width = graph.shapes[normalised]
+    width = graph.shapes[normalised][3]  # 0 if it is free, and then a multiple of the stride
     to_rgb = (np.eye(3)[::-1] / std[:, None]).astype(np.float32)
     waiting, graph.nodes = graph.nodes, []
     pixels = graph.add("Cast", canvas, to=TensorProto.FLOAT)
@@ -41,7 +41,7 @@ def take_bytes(graph: Graph, normalised: str, canvas: str, mean: np.ndarray, std
         outputs, _, rows, columns = kernel.shape
         if any(number % 2 for number in (width, across, columns, left, right)):
             return graph.add("Conv", planes, kernel, *bias, **settings)
-        pairs = graph.add("Reshape", pixels, np.array([1, height, width // 2, 6]))
+        pairs = graph.add("Reshape", pixels, np.array([1, 0, -1, 6]))
         kernel = kernel.reshape(outputs, 3, rows, -1, 2).transpose(0, 4, 1, 2, 3)
         return graph.add(
             "Conv",

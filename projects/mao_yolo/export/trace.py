@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.model_files import INPUTS, OUTPUTS
+from mao_yolo.core.model_files import CANVAS_AXES, INPUTS, OUTPUTS
 from mao_yolo.models import CanvasDetector
 from mao_yolo.models.decoding import decode
 from mao_yolo.models.heads.yolov5 import YOLOv5CanvasHead
@@ -56,14 +56,17 @@ def _matrix_transpose(graph: Any, x: Any) -> Any:
     return graph.op("Transpose", x, perm_i=[*batch, columns, rows])
 
 
-def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
-    """Return the model as ONNX, for one canvas at a time.
+def trace(model: CanvasDetector, canvas_wh: Size, any_canvas: bool = False) -> bytes:
+    """Return the model as ONNX, for one canvas at a time, of that size or with `any_canvas` of any.
 
     It uses torch's tracing exporter, because the newer one stores source paths in the file.
     """
     example, traced = (torch.zeros(1, 3, *canvas_wh[::-1]), torch.tensor(0.0)), io.BytesIO()
+    axes = {name: {0: "candidates"} for name in OUTPUTS}
+    if any_canvas:
+        axes[NORMALISED] = dict(enumerate(CANVAS_AXES, 2))
     with warnings.catch_warnings(), torch.no_grad():
-        warnings.simplefilter("ignore")  # about shapes becoming constants, which is the intent
+        warnings.simplefilter("ignore")  # about shapes becoming constants, which `verify` would find
         torch.onnx.register_custom_op_symbolic("aten::mT", _matrix_transpose, _OPSET)
         torch.onnx.export(
             _Candidates(fused(model)).eval(),
@@ -71,7 +74,7 @@ def trace(model: CanvasDetector, canvas_wh: Size) -> bytes:
             traced,  # type: ignore[arg-type]
             input_names=[NORMALISED, INPUTS[1]],
             output_names=list(OUTPUTS),
-            dynamic_axes={name: {0: "candidates"} for name in OUTPUTS},
+            dynamic_axes=axes,
             opset_version=_OPSET,
             dynamo=False,
         )

@@ -126,11 +126,15 @@ class CanvasDetector(BaseDetector):
 
     def predict(self, batch_inputs: Tensor, batch_data_samples: list[DetDataSample]) -> list[DetDataSample]:
         """Set each sample's `pred_instances`, in the original image's pixels."""
-        candidates = self.candidates(batch_inputs, self.suppression.score_thr)
-        for sample, each in zip(batch_data_samples, candidates, strict=True):
-            found = _in_original_pixels(Detections(*self.suppression(*each), classes=()), sample)
-            boxes, scores, labels = map(torch.from_numpy, (found.boxes, found.scores, found.class_ids))
-            sample.pred_instances = InstanceData(bboxes=boxes, scores=scores, labels=labels)
+        sizes = [each.placement.canvas_wh if "placement" in each else None for each in batch_data_samples]
+        for size in set(sizes):  # canvases that were padded to make a batch run at their own size
+            own, (width, height) = [i for i, each in enumerate(sizes) if each == size], size or (None, None)
+            inputs = batch_inputs[own, :, :height, :width].contiguous(memory_format=torch.channels_last)
+            candidates = self.candidates(inputs, self.suppression.for_backend().score_thr)
+            for sample, each in zip((batch_data_samples[i] for i in own), candidates, strict=True):
+                found = _in_original_pixels(Detections(*self.suppression(*each), classes=()), sample)
+                boxes, scores, labels = map(torch.from_numpy, (found.boxes, found.scores, found.class_ids))
+                sample.pred_instances = InstanceData(bboxes=boxes, scores=scores, labels=labels)
         return batch_data_samples
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.mapping import STRIDE, ShapedLetterbox, round_up_size
+from mao_yolo.core.mapping import STRIDE, round_up_size
 from mao_yolo.export.libraries import installed
 
 if TYPE_CHECKING:
@@ -44,8 +44,9 @@ def load_checkpoint(path: Path, size_wh: Size | None = None) -> "tuple[CanvasDet
 
     checkpoint = Checkpoint.load(path)
     card = checkpoint.card
-    if rounded and (size_wh != card.mapping.canvas_wh or isinstance(card.mapping, ShapedLetterbox)):
-        card = replace(card, mapping=card.mapping.resized(rounded))
+    if size_wh and rounded:
+        canvas_wh = size_wh if size_wh == card.mapping.canvas_wh else rounded
+        card = replace(card, mapping=card.mapping.resized(canvas_wh))
     return checkpoint.build_model(), card
 
 

@@ -50,7 +50,7 @@ def _open_verified(
         card = replace(card, mapping=card.mapping.resized(card.mapping.canvas_wh))
     backend = opener(file, replace(options, half=False))
     verify(model, card, backend.variants())
-    return opener(file, options) if options.half else backend
+    return backend if options.half is False else opener(file, options)
 
 
 def open_converted(path: Path, name: str, options: BackendOptions) -> Backend:

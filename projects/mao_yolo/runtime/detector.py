@@ -52,7 +52,7 @@ class Detector(Pipeline):
         tile: detect in tiles of this size in the image's pixels. True chooses tiles that fill the canvas.
         overlap: the least share of a tile that its neighbour covers too.
         threads: how many CPU threads to use. The default is all cores.
-        half: whether to compute in 16 bits, where the hardware can. By default only a GPU does.
+        half: whether to compute in 16 bits, where the hardware has them. That is the default.
         tune: whether OpenVINO may spend about a second more on the first frame, to run the others faster.
         notify: gets each warning, such as that a file was skipped. By default they are logged.
     """

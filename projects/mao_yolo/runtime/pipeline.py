@@ -1,13 +1,15 @@
 """From frames to detections, on a backend that is open."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from threading import Lock
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -15,18 +17,36 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import ImageLike
-from mao_yolo.core.mapping import CanvasMapping, FollowingLetterbox, Letterbox, Placement
+from mao_yolo.core.mapping import EVEN, Focus, FollowingLetterbox, Letterbox, Placement
+from mao_yolo.core.mapping.window import Window, magnified, trimmed
 from mao_yolo.core.notes import Notify
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.core.threads import ordered_map
+from mao_yolo.runtime import aiming
 from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.tiling import SMALLEST_TILE, Tiling
+from mao_yolo.runtime.tiling import Tiling
 
-_Prepared = tuple[Frame, tuple[np.ndarray, Placement] | None]
-"""A frame with its canvas and placement, which one that is cut into strips lacks."""
 _NOTING = Lock()
+
+
+class _Job(NamedTuple):
+    image: ImageLike | Frame
+    placement: Placement | None = None
+    """The one that its camera's earlier frames have led to."""
+    camera: aiming.Aiming | None = None
+    """Is told of the detections, if they show where to aim."""
+
+
+class _Prepared(NamedTuple):
+    frame: Frame
+    canvas: np.ndarray
+    placement: Placement
+    camera: aiming.Aiming | None
+
+
+_Done = tuple[Frame, Detections, aiming.Aiming | None]
 
 
 class Pipeline:
@@ -45,14 +65,15 @@ class Pipeline:
         tile: Size | bool = False,
         overlap: float = Tiling.overlap,
         follow: bool = True,
-        window: tuple[float, float, float, float] | None = None,
+        window: Window | None = None,
     ) -> None:
         self.backend, self.card, self._notify, self.window = backend, backend.card, notify, window
         self.mapping = self.card.mapping.for_tiles() if tile else self.card.mapping
         self.tiling = Tiling(self.mapping.tile_wh if tile is True else tile, overlap) if tile else None
         self._pools: dict[int, ThreadPoolExecutor] = {}
+        self._noted: set[str] = set()
         self._instead: FollowingLetterbox | None = None
-        """What a checkpoint would do in place of a fixed canvas, until the user has been told so."""
+        """What a checkpoint would do in place of a fixed canvas."""
         if type(self.mapping) is Letterbox and self.tiling is None and follow:
             following = FollowingLetterbox.of(self.mapping.canvas_wh, self.card.data.aspect)
             if isinstance(self.backend, AnyCanvasBackend):
@@ -72,29 +93,44 @@ class Pipeline:
         return fixed
 
     def check_size(self, size_wh: Size) -> None:
-        """Raise a `UserError` if an image of that size would make too many tiles or strips."""
-        if tiling := self.tiling or self._strips(size_wh):
-            tiling.views(size_wh)
+        """Raise a `UserError` if an image of that size would make too many tiles."""
+        if self.tiling:
+            self.tiling.views(size_wh)
 
     def detect(self, image: ImageLike | Frame, suppression: Suppression) -> Detections:
         """Return one image's objects, with the lowest latency."""
         if self.tiling is None:
-            return self._detect_one(_as_frame(image), suppression, self.mapping)
+            return self._run_alone(_Job(image), suppression)[1]
         return self.tiling(_as_frame(image).full(), self._detect_tiles, suppression)
 
     def detect_all(
         self, images: Iterable[ImageLike | Frame], suppression: Suppression, read_ahead: bool = True
     ) -> Iterator[tuple[Frame, Detections]]:
-        """Yield each frame with its objects, in order. Reading ahead gives each core a frame of its own."""
-        if self.tiling is None and read_ahead:
-            return self._stream(images, suppression)
-        return ((frame, self.detect(frame, suppression)) for frame in map(_as_frame, images))
+        """Yield each frame with its objects, in order. Reading ahead gives each core a frame of its own.
 
-    def preprocess(self, frame: Frame, mapping: CanvasMapping | None = None) -> tuple[np.ndarray, Placement]:
+        A focus follows each video and camera. Frames that are no files count as one camera's.
+        """
+        if self.tiling:
+            yield from ((frame, self.detect(frame, suppression)) for frame in map(_as_frame, images))
+            return
+        jobs = self._jobs(images)
+        alone = (self._run_alone(job, suppression) for job in jobs)
+        for frame, found, camera in self._run_ahead(jobs, suppression) if read_ahead else alone:
+            if camera:
+                camera.observe(found, frame.size_wh)
+                found = found[found.scores > suppression.score_thr]
+            yield frame, found
+
+    def preprocess(self, frame: Frame, placement: Placement | None = None) -> tuple[np.ndarray, Placement]:
         """Return the frame's canvas, and the placement that `postprocess` needs."""
+        placement = placement or self.mapping.place_pixels(frame.pixels, frame.size_wh)
         if self._instead:
-            self._note_shrinking(self._instead, frame.size_wh)
-        placement = (mapping or self.mapping).place(frame.size_wh)
+            self._note_once("shrinking", shrinking_note(self._instead, frame.size_wh))
+        if placement.view == EVEN and not self.mapping.any_canvas:
+            self._note_once("even", _FIXED_FOCUS.format(*placement.canvas_wh))
+        if self.window and self.tiling is None:
+            is_free = self.mapping.any_canvas or isinstance(self.backend, AnyCanvasBackend)
+            placement = (trimmed if is_free else magnified)(placement, self.window)
         return placement.draw(frame.pixels), placement
 
     def postprocess(
@@ -105,71 +141,76 @@ class Pipeline:
             raise UserError(f"{self.card.name} gives scores that are NaN in {self.backend.name}.")
         return placement.restore(Detections(*suppression(*candidates), self.card.classes))
 
-    def _note_shrinking(self, following: FollowingLetterbox, size_wh: Size) -> None:
-        if note := shrinking_note(following, size_wh):
+    def _note_once(self, topic: str, note: str | None) -> None:
+        if note:
             with _NOTING:
-                is_first, self._instead = self._instead is not None, None
+                is_first = topic not in self._noted
+                self._noted.add(topic)
             if is_first:
                 self._notify(note)
 
-    def _strips(self, size_wh: Size) -> Tiling | None:
-        """Say how to cut another camera's image, which would be a thumbnail on a focus model's canvas."""
-        if self.mapping.applies_to(size_wh):
-            return None
-        width, (tile_width, tile_height) = size_wh[0], self.mapping.for_tiles().tile_wh
-        height = round(width * tile_height / tile_width)
-        return Tiling((max(width, SMALLEST_TILE), max(height, SMALLEST_TILE)), overlap=0.5)
+    def _jobs(self, images: Iterable[ImageLike | Frame]) -> Iterator[_Job]:
+        """Place each camera's frames here, in order. Other images are placed, and decoded, by the workers."""
+        source, camera = None, None
+        for image in images:
+            if not (isinstance(self.mapping, Focus) and _is_filmed(image)):
+                yield _Job(image)
+                continue
+            frame = _as_frame(image)
+            if camera is None or frame.source != source:
+                source, camera = frame.source, aiming.Aiming(self.mapping)
+            placement = camera.place(frame.pixels, frame.size_wh)
+            yield _Job(frame, placement, camera if placement.view == EVEN else None)
 
-    def _detect_one(self, frame: Frame, suppression: Suppression, mapping: CanvasMapping) -> Detections:
-        if not mapping.applies_to(frame.size_wh) and (strips := self._strips(frame.size_wh)):
-            return strips(frame.full(), self._detect_strips, suppression)
-        canvas, placement = self.preprocess(frame, mapping)
-        return self.postprocess(self.backend.run(canvas, suppression), placement, suppression)
+    def _prepare(self, job: _Job) -> _Prepared:
+        frame = _as_frame(job.image)
+        return _Prepared(frame, *self.preprocess(frame, job.placement), job.camera)
 
-    def _detect_strips(self, strips: Iterable[np.ndarray], suppression: Suppression) -> Iterator[Detections]:
-        return (self._detect_one(Frame.of(strip), suppression, self.mapping.for_tiles()) for strip in strips)
+    def _run_alone(self, job: _Job, suppression: Suppression) -> _Done:
+        frame, canvas, placement, camera = self._prepare(job)
+        suppression = _for_camera(suppression, camera)
+        candidates = self.backend.run(canvas, suppression.for_backend())
+        return frame, self.postprocess(candidates, placement, suppression), camera
+
+    def _run_batch(self, batch: Sequence[_Prepared], suppression: Suppression) -> list[_Done]:
+        alike, done = defaultdict(list), {}
+        for index, each in enumerate(batch):
+            alike[each.placement.canvas_wh, each.camera].append(index)
+        for (_, camera), indices in alike.items():
+            own = _for_camera(suppression, camera)
+            found = self.backend.run_many([batch[index].canvas for index in indices], own.for_backend())
+            for index, candidates in zip(indices, found, strict=True):
+                done[index] = self.postprocess(candidates, batch[index].placement, own)
+        return [(each.frame, done[index], each.camera) for index, each in enumerate(batch)]
+
+    def _run_ahead(self, jobs: Iterator[_Job], suppression: Suppression) -> Iterator[_Done]:
+        first = list(islice(jobs, 2))
+        if len(first) == 1:  # a single image is faster on all cores
+            yield self._run_alone(first[0], suppression)
+            return
+        jobs, workers, pool = chain(first, jobs), self.backend.workers, self._pool()
+        run = partial(self._run_batch, suppression=suppression)
+        if self.backend.batch_size == 1:
+            done = ordered_map(lambda job: run([self._prepare(job)]), jobs, workers, pool)
+        else:  # the workers prepare single frames, so that only two whole batches are held
+            prepared = ordered_map(self._prepare, jobs, workers, pool)
+            batches = iter(lambda: list(islice(prepared, self.backend.batch_size)), [])
+            done = ordered_map(run, batches, 1, pool)
+        for results in done:
+            yield from results
 
     def _detect_tiles(self, tiles: Iterable[np.ndarray], suppression: Suppression) -> Iterator[Detections]:
-        return (found for _, found in self._stream(tiles, suppression))
-
-    def _prepare(self, image: ImageLike | Frame) -> _Prepared:
-        frame = _as_frame(image)
-        return frame, self.preprocess(frame) if self.mapping.applies_to(frame.size_wh) else None
-
-    def _detect_batch(
-        self, batch: Sequence[_Prepared], suppression: Suppression
-    ) -> list[tuple[Frame, Detections]]:
-        canvases = [placed[0] for _, placed in batch if placed]
-        candidates = iter(self.backend.run_many(canvases, suppression) if canvases else ())
-        return [
-            (frame, self.postprocess(next(candidates), placed[1], suppression))
-            if placed
-            else (frame, self._detect_one(frame, suppression, self.mapping))
-            for frame, placed in batch
-        ]
+        return (found for _, found, _ in self._run_ahead(map(_Job, tiles), suppression))
 
     def _pool(self) -> ThreadPoolExecutor:
         """Return this process's worker threads. They last, because runtimes keep plans for each thread."""
         return self._pools.setdefault(os.getpid(), ThreadPoolExecutor(self.backend.workers))
 
-    def _stream(
-        self, images: Iterable[ImageLike | Frame], suppression: Suppression
-    ) -> Iterator[tuple[Frame, Detections]]:
-        rest = iter(images)
-        first = list(islice(rest, 2))
-        if len(first) == 1:  # a single image is faster on all cores
-            yield (frame := _as_frame(first[0])), self._detect_one(frame, suppression, self.mapping)
-            return
-        rest, workers, pool = chain(first, rest), self.backend.workers, self._pool()
-        detect = partial(self._detect_batch, suppression=suppression)
-        if self.backend.batch_size == 1:
-            done = ordered_map(lambda image: detect([self._prepare(image)]), rest, workers, pool)
-        else:  # the workers prepare single frames, so that only two whole batches are held
-            prepared = ordered_map(self._prepare, rest, workers, pool)
-            batches = iter(lambda: list(islice(prepared, self.backend.batch_size)), [])
-            done = ordered_map(detect, batches, 1, pool)
-        for results in done:
-            yield from results
+
+_FIXED_FOCUS = (
+    "A frame is not the view that this model's focus was fitted to. With the canvas fixed at {}x{}, such "
+    "frames are shrunk, and small objects are missed. Run or export the checkpoint without --size."
+)
 
 
 def shrinking_note(following: FollowingLetterbox, image_wh: Size) -> str | None:
@@ -181,6 +222,16 @@ def shrinking_note(following: FollowingLetterbox, image_wh: Size) -> str | None:
         "The canvas is fixed at {}x{}, where a {}x{} image has {:.0%} of the scale of training, so small "
         "objects are missed. For such images, export with --size {}x{}."
     ).format(*own, *image_wh, following.scale_on(own, image_wh), *better)
+
+
+def _for_camera(suppression: Suppression, camera: aiming.Aiming | None) -> Suppression:
+    return replace(suppression, score_thr=min(suppression.score_thr, aiming.SCORE)) if camera else suppression
+
+
+def _is_filmed(image: ImageLike | Frame) -> bool:
+    if isinstance(image, Frame):
+        return image.number is not None or image.source is None
+    return not isinstance(image, str | os.PathLike)
 
 
 def _as_frame(image: ImageLike | Frame) -> Frame:

@@ -3,11 +3,14 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import count, cycle, takewhile
 from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.mapping import Focus
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 
@@ -23,6 +26,14 @@ def _generated(detector: Detector) -> Frame:
     return Frame.of(scene((max(width, height), height), np.random.default_rng(0))[0][:, :width].copy())
 
 
+def _trusting(detector: Detector) -> Detector:
+    """Return a detector that takes any frame for its camera's view, which a generated scene is not."""
+    if isinstance(focus := detector.mapping, Focus):
+        detector = copy(detector)
+        detector.mapping = replace(focus, view_across=(), view_down=())
+    return detector
+
+
 def _for_a_while(frames: Iterator[Frame], seconds: float, least: int) -> Iterator[Frame]:
     """Yield frames for that many seconds, but at least `least` of them."""
     end, numbers = time.perf_counter() + seconds, count()
@@ -32,12 +43,9 @@ def _for_a_while(frames: Iterator[Frame], seconds: float, least: int) -> Iterato
 def _stages(detector: Detector, frame: Frame) -> list[float]:
     """Return the milliseconds of preprocessing, network and post-processing."""
     marks = [time.perf_counter()]
-    if not detector.mapping.applies_to(frame.size_wh):  # it is cut into strips, whose stages interleave
-        detector(frame)
-        return [0, (time.perf_counter() - marks[0]) * 1000, 0]
     canvas, placement = detector.preprocess(frame)
     marks.append(time.perf_counter())
-    candidates = detector.backend.run(canvas, detector.suppression)
+    candidates = detector.backend.run(canvas, detector.suppression.for_backend())
     marks.append(time.perf_counter())
     detector.postprocess(candidates, placement, detector.suppression)
     return (np.diff([*marks, time.perf_counter()]) * 1000).tolist()
@@ -59,6 +67,7 @@ def time_detectors(
     `fps` is for one frame at a time, and `throughput_fps` for `stream`. Each takes about `seconds`, in
     rounds that alternate between the detectors, so that a busy moment does not favour any.
     """
+    detectors = [detector if frames else _trusting(detector) for detector in detectors]
     pictures = [frames or [_generated(detector)] for detector in detectors]
     supplies = [cycle(each) for each in pictures]
     stages: list[list[list[float]]] = [[] for _ in detectors]
@@ -79,7 +88,7 @@ def time_detectors(
             {"fps": 1000 / median, "ms": median, "ms_p10": low, "ms_p90": high}
             | {name: float(value) for name, value in parts}
             | {"throughput_fps": float(np.median(own_rates)), "frames": len(own_stages)}
-            | {"canvas": detector.mapping.canvas_for(frame.size_wh), "frame": frame.size_wh}
+            | {"canvas": detector.preprocess(frame)[1].canvas_wh, "frame": frame.size_wh}
             | {"score_thr": detector.suppression.score_thr, "batch": detector.backend.batch_size}
             | detector.backend.describe()
         )

@@ -9,11 +9,12 @@ from typing import Any
 
 from mao_yolo.core.errors import unknown
 from mao_yolo.core.mapping.base import MAX_SIDE, STRIDE, CanvasMapping, round_up_size
-from mao_yolo.core.mapping.focus import Focus, same_shape
+from mao_yolo.core.mapping.focus import EVEN, Focus, same_shape
 from mao_yolo.core.mapping.letterbox import FollowingLetterbox, Letterbox, ShapedLetterbox
 from mao_yolo.core.mapping.placement import GREY, Placement
 
 __all__ = [
+    "EVEN",
     "GREY",
     "MAX_SIDE",
     "STRIDE",

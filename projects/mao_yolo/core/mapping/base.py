@@ -42,9 +42,13 @@ class CanvasMapping(ABC):
     def to_dict(self) -> dict[str, Any]:
         """Return the plain values that checkpoints and exports store, for `mapping_from_dict`."""
 
+    def place_pixels(self, pixels: np.ndarray, image_wh: Size) -> Placement:
+        """Place an image by what it shows as well. The pixels may have been decoded at a reduced size."""
+        return self.place(image_wh)
+
     def draw(self, image: np.ndarray) -> np.ndarray:
         """Return the canvas with the image on it, for a caller who has no boxes to move."""
-        return self.place(size_of(image)).draw(image)
+        return self.place_pixels(image, size_of(image)).draw(image)
 
     def resized(self, canvas_wh: Size) -> Self:
         """Return the same mapping onto a canvas of another size."""
@@ -54,9 +58,10 @@ class CanvasMapping(ABC):
         """Return the size of the canvas that an image of that size gets."""
         return self.canvas_wh
 
-    def applies_to(self, image_wh: Size) -> bool:
-        """Say whether the mapping was made for images of that shape. `place` takes the others too."""
-        return True
+    @property
+    def any_canvas(self) -> bool:
+        """Whether the model's exported graph takes a canvas of any size that is a multiple of the stride."""
+        return False
 
     def for_tiles(self) -> "CanvasMapping":
         """Return the mapping for a piece of an image, in which objects may lie anywhere."""

@@ -1,6 +1,6 @@
 """How one image lies on the canvas."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 
 import cv2
 import numpy as np
@@ -26,6 +26,11 @@ class Placement:
     canvas_wh: Size
     fitted_wh: Size
     """The size that the image has on the canvas."""
+    _: KW_ONLY
+    corner_xy: tuple[int, int] | None = None
+    """Where the image starts, if it is not centred. It may overhang the canvas."""
+    view: str | None = None
+    """Which way a focus has sent the image."""
 
     @property
     def finest_wh(self) -> np.ndarray:
@@ -41,7 +46,9 @@ class Placement:
         (width, height), (left, top) = self.fitted_wh, self._corner_xy
         right, bottom = self.canvas_wh[0] - width - left, self.canvas_wh[1] - height - top
         fitted = resize(shrunk, self.fitted_wh)
-        return cv2.copyMakeBorder(fitted, top, bottom, left, right, cv2.BORDER_CONSTANT, value=(GREY,) * 3)
+        shown = fitted[max(-top, 0) : height + min(bottom, 0), max(-left, 0) : width + min(right, 0)]
+        bars = (max(each, 0) for each in (top, bottom, left, right))
+        return cv2.copyMakeBorder(shown, *bars, cv2.BORDER_CONSTANT, value=(GREY,) * 3)  # type: ignore[call-overload]
 
     def draw(self, image: np.ndarray) -> np.ndarray:
         """Return the canvas, (H, W, 3) uint8, with the image on it."""
@@ -63,11 +70,12 @@ class Placement:
     def restore(self, found: Detections) -> Detections:
         """Turn detections on the canvas into detections in the image, dropping those wholly outside it."""
         boxes = self.to_image(found.boxes)
-        return replace(found, boxes=boxes)[area(boxes) > 0]
+        return replace(found, boxes=boxes, view=self.view)[area(boxes) > 0]
 
     def _from_shares(self, shares: np.ndarray) -> np.ndarray:
         return shares * per_corner(self.image_wh)
 
     @property
     def _corner_xy(self) -> tuple[int, int]:
-        return (self.canvas_wh[0] - self.fitted_wh[0]) // 2, (self.canvas_wh[1] - self.fitted_wh[1]) // 2
+        spare_x, spare_y = self.canvas_wh[0] - self.fitted_wh[0], self.canvas_wh[1] - self.fitted_wh[1]
+        return self.corner_xy or (spare_x // 2, spare_y // 2)

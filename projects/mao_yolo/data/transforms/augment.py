@@ -60,6 +60,8 @@ class Augmentation:
     """How many times to try pasting an object of another image into each image. See `CopyPaste`."""
     unbent: float = 0
     """With a focus, the chance that an image is replaced by an unwarped strip of it."""
+    misaim: float = 0
+    """With a focus, the most by which the warp misses its place, as a share of the image. See `Misaim`."""
 
     def __post_init__(self) -> None:
         if np.shape(self.hsv) != (3,):

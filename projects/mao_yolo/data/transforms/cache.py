@@ -6,7 +6,7 @@ from mao_yolo.core.annotations import Annotation, Split
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
-from mao_yolo.core.mapping import CanvasMapping
+from mao_yolo.core.mapping import CanvasMapping, Placement
 from mao_yolo.core.progress import progress_bar
 from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
@@ -30,14 +30,22 @@ class ImageCache:
     """Gives each image shrunk for the canvas, with the same pixels whether it is held in memory or not.
 
     It lives for one run, so it cannot go stale. Forked loader workers share its memory. With
-    `ignore_regions`, a tile has those among its objects.
+    `ignore_regions`, a tile has those among its objects. With `by_pixels`, an image is placed as it would be
+    for prediction, which `tile` does not know of.
     """
 
-    def __init__(self, split: Split, mapping: CanvasMapping, ignore_regions: bool = False) -> None:
+    def __init__(
+        self, split: Split, mapping: CanvasMapping, ignore_regions: bool = False, by_pixels: bool = False
+    ) -> None:
         self._split, self._mapping, self._ignore_regions = split, mapping, ignore_regions
-        self._held: dict[int, np.ndarray] = {}
+        self._by_pixels = by_pixels
+        self._held: dict[int, tuple[np.ndarray, Placement]] = {}
 
     def __getitem__(self, index: int) -> np.ndarray:
+        return self.placed(index)[0]
+
+    def placed(self, index: int) -> tuple[np.ndarray, Placement]:
+        """Return the shrunk image and its placement."""
         if index in self._held:
             return self._held[index]
         annotation = self._split.annotations[index]
@@ -47,7 +55,9 @@ class ImageCache:
             raise UserError(
                 f"{annotation.image}: its size was {annotation.size_wh} and is now {size_of(image)}."
             )
-        return self._mapping.place(size_of(image)).shrink(image)
+        mapping, size_wh = self._mapping, size_of(image)
+        placement = mapping.place_pixels(image, size_wh) if self._by_pixels else mapping.place(size_wh)
+        return placement.shrink(image), placement
 
     def without_pixels(self, index: int) -> tuple[Size, np.ndarray]:
         """Return the size and the objects of the image's `Tile`, which need no decoding."""
@@ -71,11 +81,11 @@ class ImageCache:
 
         def load(index: int) -> str | None:
             try:
-                image = self[index]
+                placed = self.placed(index)
             except UserError as error:
                 return str(error)
             if needed[index] <= limit_bytes:
-                self._held[index] = image
+                self._held[index] = placed
             return None
 
         results = progress_bar(ordered_map(load, range(count), threads), "Reading images", count)
@@ -83,4 +93,4 @@ class ImageCache:
         if faults:
             heading = f"Split {self._split.name} has unreadable images ({len(faults)} of {len(needed)}):"
             raise UserError("\n".join([heading, *faults[:_NAMED]]))
-        return sum(image.nbytes for image in self._held.values())
+        return sum(image.nbytes for image, _ in self._held.values())

@@ -95,8 +95,7 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
         """Every candidate's logits (B, N, 5 + classes) and its cell x and y, stride and anchor (N, 5)."""
         maps, priors = self._logits(feats), []
         for level, x in enumerate(maps):
-            height, width, anchors = map(int, x.shape[1:4])  # plain numbers make constants of them in a trace
-            sides = (torch.arange(side, device=x.device) for side in (height, width, anchors))
+            sides = (torch.arange(side, device=x.device) for side in x.shape[1:4])
             row, column, anchor = torch.meshgrid(*sides, indexing="ij")
             place = torch.stack([column, row, torch.full_like(row, self.featmap_strides[level])], -1)
             priors.append(torch.cat([place.float(), self.anchors[level][anchor].float()], -1).flatten(0, 2))

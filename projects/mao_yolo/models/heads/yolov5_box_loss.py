@@ -99,7 +99,9 @@ class YOLOv5BoxLossHead(YOLOv5Head):
     def _logits(self, feats: Sequence[Tensor]) -> list[Tensor]:
         """Each level's (B, H, W, anchors, 5 + classes) logits of the box, the objectness and the classes."""
         maps = (predictor(x) for predictor, x in zip(self.head_module.convs_pred, feats, strict=True))
-        return [x.float().permute(0, 2, 3, 1).unflatten(3, (self.num_base_priors, -1)) for x in maps]
+        rows = (x.float().permute(0, 2, 3, 1) for x in maps)
+        # `unflatten` would make constants of the map's sides in a trace.
+        return [x.reshape(*x.shape[:3], self.num_base_priors, 5 + self.num_classes) for x in rows]
 
     def _positives(self, xyxy: Tensor, canvas_wh: tuple[int, int]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The level, anchor, object index and cell (x, y) of every positive, sorted by level.

@@ -35,7 +35,4 @@ class AnyCanvasBackend(Backend):
         return self._backend(size_of(canvas)).run(canvas, suppression)
 
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
-        sizes = list(map(size_of, canvases))
-        groups = {size: [each for each in canvases if size_of(each) == size] for size in sizes}
-        found = {size: iter(self._backend(size).run_many(own, suppression)) for size, own in groups.items()}
-        return [next(found[size]) for size in sizes]
+        return self._backend(size_of(canvases[0])).run_many(canvases, suppression)

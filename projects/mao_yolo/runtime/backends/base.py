@@ -10,6 +10,7 @@ import numpy as np
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
+from mao_yolo.core.resampling import size_of
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.core.threads import default_threads
 
@@ -52,7 +53,7 @@ class Backend(ABC):
         """Run one canvas with the lowest latency. Candidates that `suppression` drops may be left out."""
 
     def run_many(self, canvases: Sequence[np.ndarray], suppression: Suppression) -> list[Candidates]:
-        """Run a batch with the highest throughput, as one of `workers` callers."""
+        """Run a batch of one size with the highest throughput, as one of `workers` callers."""
         return [self.run(canvas, suppression) for canvas in canvases]
 
     def variants(self) -> dict[str, Callable[[np.ndarray, Suppression], Candidates]]:
@@ -67,17 +68,17 @@ class Backend(ABC):
 class GraphBackend(Backend):
     """A backend for exported graphs.
 
-    It keeps two sessions: one shares a frame between all cores, and one gives each core a frame of its own,
-    which has the higher throughput.
+    It keeps two sessions for each size of canvas: one shares a frame between all cores, and one gives each
+    core a frame of its own, which has the higher throughput.
     """
 
     def __init__(self, threads: int | None) -> None:
         self.threads = threads or default_threads()
-        self._sessions: dict[int, Any] = {}
+        self._sessions: dict[tuple[int, Size], Any] = {}
 
     @abstractmethod
-    def _open(self, workers: int) -> Any:
-        """Return a session that is set up for that many callers at once."""
+    def _open(self, workers: int, canvas_wh: Size) -> Any:
+        """Return a session that is set up for that many callers at once, and for that canvas."""
 
     @abstractmethod
     def _infer(self, session: Any, canvases: np.ndarray, score_thr: np.ndarray) -> Candidates:
@@ -85,15 +86,15 @@ class GraphBackend(Backend):
 
     def _run(self, workers: int, canvas: np.ndarray, suppression: Suppression) -> Candidates:
         inputs = canvas[None], np.array(suppression.score_thr, np.float32)
-        if workers not in self._sessions:
+        if (key := (workers, size_of(canvas))) not in self._sessions:
             # OpenVINO's bindings set up C++ statics on first use, and deadlock with Python's lock if two
             # threads do that together. So no other thread gets a session before one whole inference is over.
             with _FIRST_INFERENCE:
-                if workers not in self._sessions:
-                    candidates = self._infer(session := self._open(workers), *inputs)
-                    self._sessions[workers] = session
+                if key not in self._sessions:
+                    candidates = self._infer(session := self._open(*key), *inputs)
+                    self._sessions[key] = session
                     return candidates
-        return self._infer(self._sessions[workers], *inputs)
+        return self._infer(self._sessions[key], *inputs)
 
     def run(self, canvas: np.ndarray, suppression: Suppression) -> Candidates:
         return self._run(1, canvas, suppression)

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.model_files import INPUTS, METADATA_KEY, OUTPUTS, ExportMetadata
+from mao_yolo.core.model_files import CANVAS_AXES, INPUTS, METADATA_KEY, OUTPUTS, ExportMetadata
 from mao_yolo.core.suppression import Candidates
 from mao_yolo.export.libraries import require
 from mao_yolo.runtime.backends.base import BackendOptions, GraphBackend
@@ -21,16 +22,20 @@ class ONNXRuntimeBackend(GraphBackend):
         super().__init__(options.threads)
         self._runtime, self._model = require("onnxruntime"), path.read_bytes()
         try:
-            self._sessions[1] = self._open(1)
+            session = self._open(1)
         except Exception as error:  # its own errors have no narrower base
             raise UserError(f"{path} is cut off, damaged or not a model that ONNX Runtime reads.") from error
         metadata = ExportMetadata.from_json(
-            self._sessions[1].get_modelmeta().custom_metadata_map.get(METADATA_KEY), path
+            session.get_modelmeta().custom_metadata_map.get(METADATA_KEY), path
         )
         self.card, self.dtype = metadata.card, metadata.dtype
+        if not self.card.mapping.any_canvas:
+            self._sessions[1, self.card.mapping.canvas_wh] = session
 
-    def _open(self, workers: int) -> Any:
+    def _open(self, workers: int, canvas_wh: Size | None = None) -> Any:
         options = self._runtime.SessionOptions()
+        for name, side in zip(CANVAS_AXES, (canvas_wh or ())[::-1], strict=False):
+            options.add_free_dimension_override_by_name(name, side)
         options.log_severity_level = _ERRORS_ONLY
         options.intra_op_num_threads = self.threads - workers + 1  # each caller works too
         # Its threads would go on spinning after a frame, on the cores that decode the next.

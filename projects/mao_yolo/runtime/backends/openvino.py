@@ -10,8 +10,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.model_files import METADATA_KEY, ExportMetadata, export_files, model_kind
+from mao_yolo.core.model_files import INPUTS, METADATA_KEY, ExportMetadata, export_files, model_kind
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.export.libraries import openvino_core
 from mao_yolo.export.silu import use_rational_silu
@@ -20,6 +21,10 @@ from mao_yolo.runtime.backends.base import BackendOptions, GraphBackend
 
 _RT_INFO_PATH = ["framework", METADATA_KEY]
 """Where OpenVINO keeps ONNX's metadata, in its own files too."""
+
+
+def _has_bfloat16(core: Any) -> bool:
+    return "BF16" in core.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 class OpenVINOBackend(GraphBackend):
@@ -43,8 +48,8 @@ class OpenVINOBackend(GraphBackend):
         self.card, self.dtype = metadata.card, metadata.dtype
         if self.dtype == "int8" and len(files) == 1:  # its 8-bit kernels give wrong results for these
             raise UserError(f"{path} is INT8 for ONNX Runtime. For OpenVINO, export with --format openvino.")
-        asked = options.half and self.dtype == "float32"
-        if asked and "BF16" in self._core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"):
+        half = os.environ.get("MAO_YOLO_HALF") != "0" if options.half is None else options.half
+        if half and self.dtype == "float32" and _has_bfloat16(self._core):
             self.dtype = "bfloat16"  # OpenVINO keeps the decoding in float32
         self._tunable = self.dtype == "float32" and platform.machine().lower() in ("x86_64", "amd64")
         self._tune = options.tune and self._tunable
@@ -64,7 +69,7 @@ class OpenVINOBackend(GraphBackend):
     def _is_forked(self) -> bool:
         return self._process not in (None, os.getpid())
 
-    def _open(self, workers: int) -> tuple[Any, threading.local]:
+    def _open(self, workers: int, canvas_wh: Size) -> tuple[Any, threading.local]:
         if self._is_forked():
             raise UserError(
                 "OpenVINO cannot start in a process that was forked after its parent had used it. "
@@ -72,6 +77,8 @@ class OpenVINOBackend(GraphBackend):
             )
         OpenVINOBackend._process = os.getpid()
         model = self._model.clone()
+        if self.card.mapping.any_canvas:
+            model.reshape({INPUTS[0]: [1, *canvas_wh[::-1], 3]})
         if self._tune:
             use_rational_silu(model)
             if self.threads == workers:  # its many small steps are not worth sharing between threads

@@ -72,7 +72,7 @@ class CudaBackend(TorchBackend):
         if half:  # the head keeps its anchors, and decodes, in float32
             self._model.backbone.half()
             self._model.neck.half()
-        self._graphs: dict[int, tuple[torch.cuda.CUDAGraph, Tensor, Sequence[Tensor]]] = {}
+        self._graphs: dict[tuple[int, ...], tuple[torch.cuda.CUDAGraph, Tensor, Sequence[Tensor]]] = {}
 
     def _features(self, canvases: Tensor) -> Sequence[Tensor]:
         inputs = self._model.data_preprocessor.normalise(canvases)
@@ -93,13 +93,13 @@ class CudaBackend(TorchBackend):
 
     def _candidates(self, batch: Tensor, suppression: Suppression) -> list[Candidates]:
         count, half = len(batch), self.dtype == "float16"
-        size = 1 if count == 1 else max(count, self.batch_size)
+        shape = (1 if count == 1 else max(count, self.batch_size), *batch.shape[1:])
         precision = torch.autocast("cuda", enabled=half, cache_enabled=False)
         with torch.cuda.device(self.device), precision, nullcontext() if half else exact_float32:
-            if size not in self._graphs:
+            if shape not in self._graphs:
                 with _CAPTURE:
-                    self._graphs[size] = self._capture((size, *batch.shape[1:]))
-            graph, canvases, feats = self._graphs[size]
+                    self._graphs[shape] = self._capture(shape)
+            graph, canvases, feats = self._graphs[shape]
             canvases[:count].copy_(batch)
             graph.replay()
             boxes, scores = decode(self._model.bbox_head, [each[:count] for each in feats])
