@@ -45,7 +45,7 @@ class Frame:
     def of_video(cls, video: "VideoFrame", source: MediaSource, mapping: CanvasMapping | None = None) -> Self:
         """Convert a video's frame. With a mapping, only as many pixels are converted as its canvas needs."""
         size_wh = video.size_wh
-        least_wh = mapping.place(size_wh).finest_wh if mapping and mapping.applies_to(size_wh) else None
+        least_wh = mapping.place(size_wh).finest_wh if mapping else None
         return cls(video.bgr(least_wh), size_wh, source, video.number, video.time, video)
 
     def follows(self, other: "Frame | None") -> bool:
