@@ -220,3 +220,23 @@ def test_ended_tracks_are_forgotten(monkeypatch):
             held.append(objects_held_by(tracker, counter, overlay))
     assert counter.counts[0].forward == {"car": 20}
     assert held[1] <= held[0] + 10
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_is_flat_over_100_000_tracked_frames():
+    """An MP4's index takes about 100 bytes a frame until the file is finished. Nothing else may grow."""
+
+    def measure(result):
+        if (result.number + 1) % 10_000 == 0:
+            megabytes.append(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6)
+
+    megabytes, path = [], write_road(Path("long.h264"))
+    path.write_bytes(2500 * path.read_bytes())
+    save = "drawn", "json", "jsonl", "csv", "mot"
+    prediction = api.predict(
+        "m", path, line=(128, 128, 128, 0), out="out", save=save, keep_results=False, on_result=measure
+    )
+    print("Resident megabytes after each 10,000 frames:", np.round(megabytes, 1))
+    assert (prediction.frames, prediction.counts[0].forward) == (100_000, {"car": 2500})
+    assert megabytes[-1] - megabytes[0] < 12

@@ -117,7 +117,9 @@ def test_a_full_disk_is_an_error_that_spares_the_earlier_video(suffix, share):
     with disk_of(int(share * len(good))), pytest.raises(OSError, match=r"b\.partial") as raised:
         api.predict("m", "a.mp4", out=out, overwrite=True, score=1)
     assert (raised.value.errno, out.read_bytes()) == (errno.EFBIG, good)
-    assert [number_in(frame.bgr()) for frame in read(f"b.partial{suffix}")[0][:30]] == [*range(30)]
+    frames, video = read(f"b.partial{suffix}")
+    assert [number_in(frame.bgr()) for frame in frames[:30]] == [*range(30)]
+    assert video.problem is None or suffix == ".webm"  # an MP4 ends with a whole frame
 
 
 @pytest.mark.parametrize(

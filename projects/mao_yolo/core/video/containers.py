@@ -17,7 +17,8 @@ OPEN_SECONDS, SILENCE_SECONDS = 10.0, 5.0
 _NETWORK_OPTIONS = {
     "protocol_whitelist": "http,https,httpproxy,tcp,tls,rtp,udp,crypto",
     "rtsp_flags": "prefer_tcp",
-    "analyzeduration": "1000000",  # microseconds
+    "analyzeduration": "400000",  # microseconds, by which a connection's first frame is late
+    "fpsprobesize": "5",
     "tls_verify": "1",
 }
 
@@ -41,11 +42,11 @@ def open_container(source: Path | Address) -> InputContainer:
     try:
         return av.open(name, container_options=options, metadata_errors="replace", timeout=timeout)
     except av.FFmpegError as error:
-        why = explain(error, source)
+        why = _explain(error, source)
     raise VideoError(source, f"gave no frames; {why}.")  # out here, it has no context that holds the address
 
 
-def explain(error: av.FFmpegError, source: Path | Address) -> str:
+def _explain(error: av.FFmpegError, source: Path | Address) -> str:
     """Say why reading failed. FFmpeg's own message would name the whole address."""
     if isinstance(error, av.error.HTTPUnauthorizedError | av.error.HTTPForbiddenError):
         return "the server refused the user name or password (write # as %23, / as %2F and ? as %3F)"

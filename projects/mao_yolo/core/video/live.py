@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -16,7 +16,7 @@ import av
 import cv2
 
 from mao_yolo.core.notes import Notify
-from mao_yolo.core.video.containers import VideoError, explain
+from mao_yolo.core.video.containers import SILENCE_SECONDS, VideoError
 from mao_yolo.core.video.decoding import USUAL_RATE
 from mao_yolo.core.video.frame import VideoFrame
 from mao_yolo.core.video.names import Address
@@ -161,20 +161,20 @@ def _shifted(frame: VideoFrame, numbers: int, seconds: float) -> VideoFrame:
 
 def _stream(reader: VideoReader) -> Connection:
     """Yield a stream's frames. It has a proper end only if an RTSP server has said how long it is."""
-    frame, began, why = None, time.monotonic(), "the server ended it"
-    with reader:
-        try:
-            for frame in reader:
-                if reader.kind == "mpjpeg":  # which has no time stamps
-                    frame.time = time.monotonic() - began
-                elif reader.kind == "hls":  # which comes in segments of several seconds
-                    time.sleep(min(max(began + frame.time - time.monotonic(), 0), 1))
-                seconds = frame.time
-                yield frame
-        except av.FFmpegError as error:
-            why = explain(error, reader.source)
-    if not (frame and reader.kind == "rtsp" and 0 < reader.seconds < seconds + 1):
-        raise VideoError(reader.source, f"{'was cut' if frame else 'gave no frames'}; {why}.")
+    began = time.monotonic()
+    latest, seconds = None, 0.0  # when the latest frame was handed on, and its time in the stream
+    with reader, suppress(av.FFmpegError):
+        for frame in reader:
+            if latest and reader.kind != "hls" and time.monotonic() - latest >= SILENCE_SECONDS:
+                break  # FFmpeg has given up waiting, and this is an old frame that it still held
+            if reader.kind == "mpjpeg":  # which has no time stamps
+                frame.time = time.monotonic() - began
+            elif reader.kind == "hls":  # which comes in segments of several seconds
+                time.sleep(min(max(began + frame.time - time.monotonic(), 0), 1))
+            latest, seconds = time.monotonic(), frame.time
+            yield frame
+    if not (latest and reader.kind == "rtsp" and 0 < reader.seconds < seconds + 1):
+        raise VideoError(reader.source, "was cut." if latest else "gave no frames; the server sent none.")
 
 
 def _camera(number: int) -> Connection:

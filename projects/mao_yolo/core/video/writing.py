@@ -22,6 +22,7 @@ _VP9 = (
     {"deadline": "realtime", "cpu-used": "8", "row-mt": "1", "crf": "32", "lag-in-frames": "0"},
 )
 _SOUND_CODECS = {".webm": "libopus", ".avi": "pcm_s16le"}
+_MP4_SUFFIXES = (".mp4", ".m4v", ".mov")
 # An MP4 is written in fragments, which play even if the end never comes, and made an ordinary one at last.
 _MP4_OPTIONS = {"movflags": "hybrid_fragmented+delay_moov", "frag_duration": "1000000"}
 _KEY_FRAME_SECONDS = 4
@@ -45,7 +46,7 @@ class VideoWriter:
         suffix, rate = path.suffix.lower(), Fraction(like.rate).limit_denominator(1001)
         self._tick = 1 / rate if suffix == ".avi" else Fraction(1, 90_000)  # an AVI has a slot for each tick
         codec, options = _VP9 if suffix == ".webm" else _H264
-        muxing = _MP4_OPTIONS if suffix in (".mp4", ".m4v", ".mov") else {}
+        muxing = _MP4_OPTIONS if suffix in _MP4_SUFFIXES else {}
         self._container = av.open(f"file:{path.absolute()}", "w", container_options=muxing)
         stream = self._container.add_stream(codec, rate, options, time_base=self._tick)
         assert isinstance(stream, av.VideoStream)
@@ -83,9 +84,12 @@ class VideoWriter:
                 if self._sound:
                     self._sound.finish()
                 self._container.close()
-        finally:
+        except OSError:
             with suppress(av.FFmpegError):
                 self._container.close()
+            if self._path.suffix.lower() in _MP4_SUFFIXES:
+                _drop_torn_fragment(self._path)
+            raise
         with self._path.open("ab") as file:
             os.fsync(file.fileno())
 
@@ -114,3 +118,13 @@ class VideoWriter:
         for plane, target in zip(planes, picture.planes, strict=True):
             plane_array(target)[:] = plane[: target.height, : target.width]
         return picture
+
+
+def _drop_torn_fragment(path: Path) -> None:
+    """Cut an MP4 after its last whole fragment, since browsers stop with an error at half a frame."""
+    with suppress(OSError), path.open("r+b") as file:
+        size, start, whole = path.stat().st_size, 0, 0
+        while (length := int.from_bytes(file.read(4))) >= 8 and start + length <= size:  # a box's header
+            kind, start = file.read(4), file.seek(start + length)
+            whole = start if kind == b"mdat" else whole
+        file.truncate(whole or size)
