@@ -116,6 +116,8 @@ def test_what_fails_at_first_is_an_error_without_the_password(server):
         (f"{server}/absent", "404"),
         (server.replace("admin", "root"), "refused the user name or password"),
         (server.replace("http", "ftp"), "kind of address"),
+        (server.removeprefix("http://"), "starts with rtsp://"),
+        (Path(server), "starts with rtsp://"),
         ([server, server + "/other"], "only source"),
     ):
         with pytest.raises(UserError, match=message) as raised:

@@ -78,6 +78,28 @@ def test_joined_recordings_go_on_in_time(tmp_path):
     assert [(frame.number, round(frame.time * 10)) for frame in frames] == [(n, n) for n in range(80)]
 
 
+def test_time_stamps_in_the_order_of_decoding_do_not_stretch_the_video(tmp_path):
+    """Copying a raw stream with B-frames into an MP4 gives such a file."""
+    with av.open(write_clip(tmp_path / "a.mp4")) as source, av.open(tmp_path / "b.mp4", "w") as file:
+        stream = file.add_stream_from_template(source.streams.video[0])
+        for number, packet in enumerate(each for each in source.demux() if each.size):
+            packet.stream, packet.pts, packet.dts = stream, 9000 * number, 9000 * number
+            file.mux(packet)
+    frames, video = read(tmp_path / "b.mp4")
+    assert [frame.time for frame in frames] == pytest.approx(np.arange(40) / 10, abs=0.201)
+    assert (frames[-1].number, video.problem) == (39, None)
+
+
+def test_a_broadcast_may_begin_between_key_frames(tmp_path):
+    path = write_clip(tmp_path / "a.ts")
+    with av.open(path) as file:
+        start = [packet.pos for packet in file.demux()][2]
+    path.write_bytes(path.read_bytes()[start:])
+    frames, video = read(path)
+    assert [(frame.number, number_in(frame.bgr())) for frame in frames] == [(n, n + 5) for n in range(35)]
+    assert video.problem is None
+
+
 @pytest.mark.parametrize("turn", [90, 180, -90])
 def test_a_turned_video_stands_upright_as_in_opencv(turn, tmp_path):
     path = write_clip(tmp_path / "a.mp4", [0, 0.1, 0.2, 0.3], turn=turn)

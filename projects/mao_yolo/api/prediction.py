@@ -20,6 +20,7 @@ from mao_yolo.core.class_choice import ClassSpecs
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.core.progress import progress_bar
+from mao_yolo.runtime.backends.base import Backend
 from mao_yolo.runtime.destinations import Destinations, choose_destinations
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import DRAFT, SAFE, Frame, MediaSource
@@ -94,7 +95,7 @@ class Prediction:
 
 
 def predict(
-    model: str | os.PathLike[str],
+    model: str | os.PathLike[str] | Backend,
     sources: str | os.PathLike[str] | int | Iterable[str | os.PathLike[str] | int],
     *,
     config: str | os.PathLike[str] | None = None,

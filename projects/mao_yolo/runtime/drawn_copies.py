@@ -1,6 +1,7 @@
 """Writes the sources again with what was found drawn on them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -41,6 +42,9 @@ class DrawnCopies:
         self._overlay = Overlay(region, counter)
         self._source: MediaSource | None = None
         self._video: VideoWriter | None = None
+        # A signal reaches only the main thread, so in another no frame is ever half written.
+        self._encoding = ThreadPoolExecutor(1)
+        self._pending: Future[None] | None = None
         self.finished: set[MediaSource | None] = set()
         """The sources that another one has followed, so that their copies are whole."""
 
@@ -48,11 +52,12 @@ class DrawnCopies:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._close_video()
+        with self._encoding:
+            self._close_video()
 
-    def draw(self, pairs: Iterable[tuple[Frame, Detections]], workers: int) -> Iterator[Drawn]:
+    def draw(self, pairs: Iterable[tuple[Frame, Detections]], workers: int) -> Generator[Drawn]:
         """Draw the boxes, and write each picture at once. Without workers, no frame waits for the next."""
-        return ordered_map(self._draw, pairs, workers) if workers else map(self._draw, pairs)
+        yield from ordered_map(self._draw, pairs, workers) if workers else map(self._draw, pairs)
 
     def write(self, frame: Frame, found: Detections, pixels: np.ndarray | None) -> None:
         """Take what `draw` gave, in order, and add it to its video."""
@@ -67,12 +72,16 @@ class DrawnCopies:
 
             self._video = VideoWriter(self._file_for(frame.source), frame.video, self._threads)
         self._overlay.draw(pixels, frame, found)
-        self._video.write(pixels, frame.video)
+        if self._pending:
+            self._pending.result()
+        self._pending = self._encoding.submit(self._video.write, pixels, frame.video)
 
     def _close_video(self) -> None:
-        video, self._video = self._video, None
+        video, pending, self._video, self._pending = self._video, self._pending, None, None
         if video:
-            video.close()
+            self._encoding.submit(video.close).result()
+        if pending:
+            pending.result()
 
     def _draw(self, pair: tuple[Frame, Detections]) -> Drawn:
         frame, found = pair

@@ -1,7 +1,7 @@
 """Saves one job's predictions, and decides at its end which names the files have earned."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Self
@@ -61,7 +61,8 @@ class Recording:
         frames: Iterable[Drawn] = ((frame, found, None) for frame, found in pairs)
         if drawn := self._destinations.drawn:
             workers = 0 if self._reader.live else self._reader.workers
-            frames = self._stack.enter_context(self._copies).draw(pairs, workers)
+            self._stack.enter_context(self._copies)
+            frames = self._stack.enter_context(closing(self._copies.draw(pairs, workers)))
         for frame, found, pixels in frames:
             assert frame.source is not None
             crossings = self._outcome.counter.update(frame, found) if self._outcome.counter else ()

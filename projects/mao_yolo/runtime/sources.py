@@ -3,6 +3,7 @@
 import glob
 import math
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -138,6 +139,8 @@ class FoundSources:
             self._entries(folder)
         matches = glob.glob(pattern, recursive=True)  # noqa: PTH207
         if not matches and len(self.failures) == before:
+            if re.search(r":.*@|\?.*=", pattern):  # it may hold a password
+                raise UserError("A source is no file, nor text that starts with rtsp:// or http://.")
             raise UserError(f"There is no {pattern}. {_SOURCES}.")
         return [Path(match) for match in matches if not os.path.isdir(match)]  # noqa: PTH112
 

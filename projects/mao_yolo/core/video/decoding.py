@@ -15,6 +15,7 @@ from mao_yolo.core.video.frame import SoundPacket, VideoFrame
 USUAL_RATE = 30.0
 _MOST_RATE = 1000
 _MOST_DELAY_SECONDS = 0.1
+_MOST_JITTER_SECONDS = 0.5
 _MOST_READ_ERRORS = 100
 """After this many failures in a row to read a packet, the rest of a file is given up."""
 _MOST_FRAMING_BYTES = 256
@@ -100,10 +101,10 @@ class Decoder:
                         if packet.stream is self.stream or packet.stream is self._audio:
                             yield packet
                 break
-            except av.FFmpegError:
+            except av.FFmpegError as error:
                 if self._live:
                     raise
-                errors += 1
+                errors += _MOST_READ_ERRORS if isinstance(error, av.error.ExitError) else 1  # a silent server
                 self._unreadable_at = self._note_damage()
         yield None
 
@@ -160,16 +161,17 @@ class Decoder:
         """Move `_number` and `_time` on to this picture."""
         period = 1 / self.rate
         # An AVI stores no order of display, so the order of its packets has to do.
-        ticks = picture.dts if self.kind == "avi" else picture.pts
+        ticks = picture.dts if self.kind == "avi" else picture.best_effort_timestamp
         if self._origin is None:
             lost_start = self._undecodable_at > -math.inf or self._index_shift
             first = 0.0 if self.kind == "avi" else self._first_key
             self._origin = min(first if lost_start else math.inf, (ticks or 0) * self._tick)
         previous = self._time + self._origin
         stamp = previous + period if ticks is None else ticks * self._tick
-        if stamp <= previous + 1e-6:  # the clock was set back, as where two recordings were joined
+        if stamp < previous - _MOST_JITTER_SECONDS:  # the clock was set back, as between joined recordings
             self._origin += stamp - previous - period
             previous = stamp - period
+        stamp = max(stamp, previous + min(period / 10, 1e-3))
         passed = 0
         while self._awaited and self._awaited[0] <= stamp + 1e-6:
             passed += previous + 1e-6 < heapq.heappop(self._awaited) < stamp - 1e-6

@@ -12,6 +12,7 @@ import numpy as np
 from av.video.plane import VideoPlane
 
 from mao_yolo.core.boxes import Size
+from mao_yolo.core.errors import UserError
 
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
@@ -68,7 +69,10 @@ class VideoFrame:
         with self._converting:  # PyAV changes a frame's colour tags while it converts it
             while spare >= 2 and _can_halve(picture):
                 picture, spare = _halve(picture), spare / 2
-            converted = picture.reformat(format="bgr24", threads=1)
+            try:
+                converted = picture.reformat(format="bgr24", threads=1)
+            except av.FFmpegError:
+                raise UserError("FFmpeg cannot turn the video's colour space into RGB.") from None
         pixels = converted.to_ndarray()
         if turns:
             return cv2.rotate(pixels, _TURNS[turns])

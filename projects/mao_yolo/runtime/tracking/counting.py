@@ -92,7 +92,7 @@ class Timeline:
     """Where the latest frame ends."""
 
     def extend(self, seconds: float) -> None:
-        self.seconds = seconds
+        self.seconds = max(self.seconds, seconds)
         while self.grows and seconds > _MOST_BINS * self.interval and self.interval < _INTERVALS[-1]:
             longer = next(each for each in _INTERVALS if each > self.interval)
             merged = Counter[tuple[int, int, str, str]]()
