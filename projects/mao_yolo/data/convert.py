@@ -76,7 +76,7 @@ def convert_dataset(
         )
         problems.append(Problem(out, message, "ignore-regions"))
     indices = {name: index for index, name in enumerate(classes)}
-    stems = _file_stems(sample.key for sample in reading.records)
+    stems = file_stems(sample.key for sample in reading.records)
     with new_folder(out, listing.root) as folder:
         (folder / writer.images_folder).mkdir(parents=True)
         records = {}
@@ -90,7 +90,7 @@ def convert_dataset(
             records[sample.identity] = replace(_renamed(record, class_map, indices), id=stem, image=image)
         splits = {
             stem: [records[sample.identity] for sample in samples if sample.identity in records]
-            for stem, samples in zip(_file_stems(parts), parts.values(), strict=True)
+            for stem, samples in zip(file_stems(parts), parts.values(), strict=True)
         }
         writer.write(LabelExport(folder, classes, list(records.values()), splits))
         write_facts(folder / LISTS_FOLDER, ((record.id, record.group, False) for record in records.values()))
@@ -152,7 +152,7 @@ def _flags(record: Annotation) -> dict[str, int]:
     return counts
 
 
-def _file_stems(names: Iterable[str]) -> list[str]:
+def file_stems(names: Iterable[str]) -> list[str]:
     """Names that are safe and distinct on every file system."""
     taken: Counter[str] = Counter()
     stems = []

@@ -10,8 +10,12 @@ from mao_yolo.data.formats.coco import Coco
 from mao_yolo.data.formats.foreign import FORMATS_READ, LABEL_SUFFIXES, no_labels_message, refuse_foreign
 from mao_yolo.data.listing import Listing
 from mao_yolo.data.lists import apply_facts, apply_lists, image_sets, loose_lists
+from mao_yolo.data.problems import Problem
 from mao_yolo.data.series import group_by_names
 from mao_yolo.data.unlabelled import Unlabelled, as_unlabelled, settle_unlabelled
+
+MODEL_LABELLED = "model_labelled.json"
+"""The file by which a data set says that `label` made it."""
 
 
 def list_dataset(path: Path, images: Path | None = None, unlabelled: Unlabelled | None = None) -> Listing:
@@ -35,6 +39,9 @@ def list_dataset(path: Path, images: Path | None = None, unlabelled: Unlabelled 
     listing.problems += [each for each in unread if (each.file, each.kind, each.fatal) not in told]
 
     listing.problems += dict.fromkeys((*folder.problems(), *pictures.problems()))
+    if (folder.root / MODEL_LABELLED).is_file():
+        message = "is model-labelled, so a score on it is agreement with that model, and not accuracy."
+        listing.problems.append(Problem(folder.root, message, "model-labelled"))
     listing.images_root = pictures.root
     if not listing.knows_drives:
         group_by_names(listing.samples, pictures.root)
