@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from mao_yolo.api.adaptation import adapt as adapt
     from mao_yolo.api.analysis import analyze as analyze
     from mao_yolo.api.attention_maps import attention as attention
     from mao_yolo.api.benchmarking import benchmark as benchmark
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from mao_yolo.api.demonstration import demo as demo
     from mao_yolo.api.downloading import download as download
     from mao_yolo.api.exporting import export as export
+    from mao_yolo.api.labelling import label as label
     from mao_yolo.api.model_info import info as info
     from mao_yolo.api.prediction import predict as predict
     from mao_yolo.api.scoring import score as score
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from mao_yolo.api.training_curves import curves as curves
 
 _MODULES = {
+    "adapt": "adaptation",
     "analyze": "analysis",
     "attention": "attention_maps",
     "benchmark": "benchmarking",
@@ -41,6 +44,7 @@ _MODULES = {
     "download": "downloading",
     "export": "exporting",
     "info": "model_info",
+    "label": "labelling",
     "predict": "prediction",
     "score": "scoring",
     "split": "splitting",

@@ -30,7 +30,7 @@ def _summary(scored: ScoredSplit, mistakes: Mistakes) -> str:
     )
 
 
-def _detections(scored: ScoredSplit) -> Pictures:
+def sample_detections(scored: ScoredSplit) -> Pictures:
     """The images are spread over the split, since neighbours are often frames of one video."""
     annotations, threshold, drawn = scored.split.annotations, scored.scores.threshold, []
     with_objects = [position for position, each in enumerate(annotations) if each.wanted.any()]
@@ -43,7 +43,7 @@ def _detections(scored: ScoredSplit) -> Pictures:
     return Pictures("Detections", drawn, note)
 
 
-def _worst(mistakes: Mistakes) -> Pictures:
+def worst_images(mistakes: Mistakes) -> Pictures:
     drawn = [
         captioned_mistakes(read_image(image), mistakes, position)
         for position in mistakes.worst(_WORST_IMAGES)
@@ -94,8 +94,8 @@ def run_page(
     """
     mistakes = scored.mistakes()
     sections: list[Table | Pictures] = [
-        _detections(scored),
-        _worst(mistakes),
+        sample_detections(scored),
+        worst_images(mistakes),
         mistakes_table(mistakes),
         scores_table(scored.scores, scored.split),
         _coco_table(scored),

@@ -1,0 +1,1 @@
+"""Labels for a camera's frames, from a teacher model in place of a person."""
