@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from mao_yolo.api._validation import listed
 from mao_yolo.api.labelling import FRAMES, LabelResult, label
 from mao_yolo.api.training import TrainResult, train
 from mao_yolo.core.annotations import IGNORE_REGION, Annotation
+from mao_yolo.core.arguments import as_count
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.class_choice import ClassChoice, ClassSpecs, parse_classes, with_classes
@@ -31,6 +33,7 @@ from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.ready import is_ready, is_ready_name
 from mao_yolo.runtime.scoring import score_model
+from mao_yolo.runtime.sources import find_sources
 from mao_yolo.runtime.speed import time_detectors
 
 _LEAST_BOXES, _FEW_BOXES = 5, 50
@@ -187,6 +190,9 @@ def adapt(
     settings: dict[str, Any] = {"size": size, "epochs": epochs, "batch_size": batch_size, "seed": seed}
     settings |= {"device": device, "amp": amp, "cfg_options": cfg_options}
     # Whatever can be refused is refused before the minutes of labelling.
+    for name, count in (("frames", frames), ("epochs", epochs), ("batch_size", batch_size)):
+        as_count(name, 1 if count is None else count)
+    find_sources(sources := listed(sources))
     cfg = load_config(config, config_overrides(**settings, pretrained=pretrained))
     own_file(str(cfg.pretrained or "none"))
     detector = Detector(teacher, device, config=teacher_config, notify=notes.add)

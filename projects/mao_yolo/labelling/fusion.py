@@ -5,15 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from mao_yolo.core.boxes import area, intersection, iou
+from mao_yolo.core.boxes import area, box_wh, intersection, iou
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.suppression import NO_CAP, nms
 
-SURE, DOUBTFUL = 0.25, 0.1
+SURE, DOUBTFUL = 0.3, 0.1
 """A box is a label from the first score, and an ignore region from the second."""
 SAME_OBJECT = 0.6
 """The IoU above which two boxes of a class show one object."""
-_SAME_ACROSS_CLASSES, _SAME_REGION, _PART_OF = 0.8, 0.3, 0.7
+_SAME_ACROSS_CLASSES, _SAME_REGION = 0.8, 0.3
+_NESTED, _STANDS_ALONE = 0.8, 0.4
+"""If one box has that share of its area in another, the weaker needs this score to be an object of its own."""
 
 
 def _by_score(found: Detections) -> Detections:
@@ -57,13 +59,15 @@ def with_small_objects(whole: Detections, tiled: Detections, largest_px: float) 
 
 
 def labels_of(found: Detections) -> Detections:
-    """Keep the sure boxes, and the doubtful ones that are neither a part of those nor of each other."""
-    found = found[(found.scores >= DOUBTFUL) & (found.boxes[:, 2:] - found.boxes[:, :2] >= 2).all(1)]
+    """Keep the sure boxes and the doubtful ones, but for those that box a part or a group of sure objects."""
+    found = found[(found.scores >= DOUBTFUL) & (box_wh(found.boxes) >= 2).all(1)]
     found = _suppressed(found, _SAME_ACROSS_CLASSES, by_class=False)
-    sure, doubtful = found[found.scores >= SURE], _suppressed(found[found.scores < SURE], _SAME_REGION)
-    pairs = doubtful.boxes[:, None], sure.boxes
-    is_part = (iou(*pairs) > 0.5) | (intersection(*pairs) > _PART_OF * area(pairs[0]))
-    return _joined([sure, doubtful[~(is_part & (doubtful.class_ids[:, None] == sure.class_ids)).any(1)]])
+    sure = found[found.scores >= SURE]
+    pairs = found.boxes[:, None], sure.boxes
+    is_nested = intersection(*pairs) > _NESTED * np.minimum(*map(area, pairs))
+    is_rival = (found.class_ids[:, None] == sure.class_ids) & (found.scores[:, None] < sure.scores)
+    found = found[(found.scores >= _STANDS_ALONE) | ~((is_nested | (iou(*pairs) > 0.5)) & is_rival).any(1)]
+    return _joined([found[found.scores >= SURE], _suppressed(found[found.scores < SURE], _SAME_REGION)])
 
 
 def doubt(labels: Detections) -> float:

@@ -74,7 +74,7 @@ class Teacher:
         """Try whether tiles find clearly more objects, in the samples that even the largest view shrinks."""
         large = [image for image in samples if self._shrinking(size_of(image)) > 1.4]
         whole, tiled = (
-            sum(int((each.scores >= 2 * SURE).sum()) for each in self.label(large, tiled))
+            sum(int((each.scores >= 0.5).sum()) for each in self.label(large, tiled))
             for tiled in (False, True)
         )
         return tiled > _TILES_PAY * whole + 2
