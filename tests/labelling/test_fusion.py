@@ -45,7 +45,10 @@ def test_parts_and_second_names_of_an_object_are_no_labels():
 
 @pytest.mark.parametrize(
     ("image", "canvases"),
-    [((1242, 375), [(640, 192), (960, 288), (1280, 384)]), ((768, 576), [(480, 384), (640, 480), (960, 736)])],
+    [
+        ((1242, 375), [(640, 192), (960, 288), (1280, 384)]),
+        ((768, 576), [(480, 384), (640, 480), (960, 736)]),
+    ],
 )
 def test_a_ready_model_looks_at_three_scales(image, canvases):
     own = open_model("shapes")
@@ -65,6 +68,9 @@ def test_every_view_gives_the_box_in_the_images_pixels(size):
 def test_tiles_are_taken_where_they_find_more():
     large = ("truck", (300, 200, 600, 400))
     tiny = [("person", (left, 60, left + 16, 76)) for left in (40, 240, 440, 840)]
-    model, far, near = teacher(open_model("shapes")), *(scene(o, (1024, 576)) for o in ([large, *tiny], [large]))
+    model, far, near = (
+        teacher(open_model("shapes")),
+        *(scene(o, (1024, 576)) for o in ([large, *tiny], [large])),
+    )
     assert model.tiles_pay([far]) and not model.tiles_pay([near]) and not model.tiles_pay([])
     assert sorted(model.label([far], tiled=True)[0].labels) == ["person"] * 4 + ["truck"]

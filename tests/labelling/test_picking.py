@@ -57,7 +57,9 @@ def test_a_rare_class_is_kept_and_empty_frames_are_few():
 def test_an_hour_of_unknown_length_is_picked_evenly_and_in_constant_memory():
     def peak(length):
         tracemalloc.start()
-        picked = pick(10, length, lambda n: np.random.default_rng(n).integers(0, 256, (64, 96, 3), np.uint8), 0)
+        picked = pick(
+            10, length, lambda n: np.random.default_rng(n).integers(0, 256, (64, 96, 3), np.uint8), 0
+        )
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most, picked
