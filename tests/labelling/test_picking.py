@@ -32,7 +32,7 @@ def test_near_duplicates_are_dropped_but_a_small_movement_is_new():
 
     def draw(number):
         image = scene([("car", (600 + number // 10 * 8, 100, 616 + number // 10 * 8, 116))], (768, 576))
-        return image - np.uint8(number % 10 * 2) * (image > 100) + rng.integers(0, 2, image.shape, np.uint8)
+        return image // 2 + np.uint8(number % 10 * 4) + rng.integers(0, 9, image.shape, np.uint8)
 
     assert pick(100, 30, draw) == [0, 10, 20]
 

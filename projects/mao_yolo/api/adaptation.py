@@ -1,5 +1,6 @@
 """From a camera with no labels to its own detector."""
 
+import math
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+import numpy as np
 
 from mao_yolo.api._validation import listed
 from mao_yolo.api.labelling import FRAMES, LabelResult, label
@@ -20,6 +23,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath, atomic_write, last_checkpoint
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.data import open_dataset
+from mao_yolo.data.fingerprints import fingerprint_files, thumbnails
 from mao_yolo.data.problems import counted
 from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.engine.config import load_config
@@ -40,6 +44,9 @@ _LEAST_BOXES, _FEW_BOXES = 5, 50
 """A class cannot be learnt from fewer labels than the first, and only roughly from fewer than the second."""
 _RARE_SHARE = 0.02
 """Unless it is asked for, a class with a smaller share of the labels is taken for the teacher's mistake."""
+_STILL = 0.1
+"""A fixed camera's typical pixel strays from its usual value by less than this share of the contrast."""
+_FIXED_CAMERA_STEPS, _MOST_EPOCHS = 900, 100
 
 
 @dataclass(frozen=True)
@@ -132,6 +139,18 @@ def _common_classes(labels: LabelResult, notes: Notes) -> ClassChoice:
     return {name: labels.classes.get(name, (name,)) for name in common}
 
 
+def _epochs_for_a_fixed_camera(records: Sequence[Annotation], batch_size: int, notes: Notes) -> int | None:
+    """Return a shorter training than the recipe's if most of the picture never changes, and else None."""
+    cells = thumbnails(fingerprint_files([each.image for each in records])).astype(float)
+    cells -= cells.mean((1, 2), keepdims=True)
+    usual = np.median(cells, 0)
+    if np.median(np.abs(cells - usual)) > _STILL * usual.std():
+        return None
+    epochs = min(math.ceil(_FIXED_CAMERA_STEPS / max(len(records) // batch_size, 1)), _MOST_EPOCHS)
+    notes.add(f"The view is fixed, and so is soon learnt: it gets {epochs} epochs.")
+    return epochs
+
+
 def _compare(
     run: TrainResult, student: Detector, teacher: Detector, choice: ClassChoice, has_true_labels: bool
 ) -> tuple[Contender, Contender]:
@@ -195,7 +214,7 @@ def adapt(
     find_sources(sources := listed(sources))
     cfg = load_config(config, config_overrides(**settings, pretrained=pretrained))
     own_file(str(cfg.pretrained or "none"))
-    detector = Detector(teacher, device, config=teacher_config, notify=notes.add)
+    detector = Detector(teacher, device, config=teacher_config, half=False, notify=notes.add)
     choice = None if classes is None else parse_classes(classes, detector.card.classes)
     true = None
     if data:
@@ -231,6 +250,8 @@ def adapt(
         )
     _learnable(own + (true.train if true else []), choice, notes)
     settings |= {"data": labels.path, "class_map": others, "unlabelled": "skip"}
+    if not true and cfg.train_cfg.get("max_epochs", 0) is None:
+        settings["epochs"] = _epochs_for_a_fixed_camera(own, cfg.train_dataloader.batch_size, notes)
     if true:
         settings |= {"data": folder.path / "data", "class_map": None}
         if not resume:
@@ -252,7 +273,7 @@ def adapt(
     if not (run and run.scored):
         raise UserError(f"{config} does not validate with our metric, so there is nothing to report.")
 
-    student = Detector(run.checkpoint, device, config=run.config, notify=notes.add)
+    student = Detector(run.checkpoint, device, config=run.config, half=False, notify=notes.add)
     contenders = _compare(run, student, detector, choice, true is not None)
     page = folder.path / "report.html" if report else None
     if page:

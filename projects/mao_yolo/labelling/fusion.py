@@ -15,7 +15,7 @@ SAME_OBJECT = 0.6
 """The IoU above which two boxes of a class show one object."""
 _SAME_ACROSS_CLASSES, _SAME_REGION = 0.8, 0.3
 _NESTED, _STANDS_ALONE = 0.8, 0.4
-"""If one box has that share of its area in another, the weaker needs this score to be an object of its own."""
+"""If one box has that share of its area in another, the weaker needs this score to count as an object."""
 
 
 def _by_score(found: Detections) -> Detections:
