@@ -1,9 +1,11 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from labelling.shapes import open_model
+from core.clips import write_clip
+from labelling.shapes import SIZE, open_model, scene, street
 from mao_yolo import api
 from mao_yolo.api import adaptation
 from mao_yolo.core.errors import UserError
@@ -73,6 +75,19 @@ def test_a_class_that_was_never_shown_is_refused_and_the_labels_are_kept(video, 
         api.adapt(video, classes="car", work_dir="run", resume=True, **TINY)
     assert Path("run/labels/Annotations/street_000000.xml").stat().st_mtime_ns == written
     assert not settings["resume"]
+
+
+@pytest.mark.parametrize("is_fixed", [True, False])
+def test_a_fixed_camera_gets_a_shorter_training(settings, is_fixed):
+    def draw(number, size_wh):
+        image = scene(street(number))
+        image[36:46], image[90:] = 0, 255
+        return image if is_fixed else np.roll(image, 3 * number, 0)
+
+    video = write_clip(Path("view.mp4"), np.arange(30) / 10, size_wh=SIZE, draw=draw)
+    with pytest.raises(Trained):
+        api.adapt(video, classes="car", pretrained="none", batch_size=1)
+    assert settings["epochs"] == (34 if is_fixed else None)  # 900 steps of 27 frames
 
 
 def test_by_default_rare_classes_become_ignore_regions(video, settings):

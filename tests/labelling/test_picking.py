@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from mao_yolo.labelling.picking import Picker, spread
 
 def pick(count, length, draw, expected=None, glance=None):
     picker = Picker(count, length if expected is None else expected, glance)
-    positions = (Position(Path("a.mp4"), number) for number in range(length))
+    positions = map(partial(Position, Path("a.mp4")), range(length))
     picker.look_at((at, draw(at.number)) for at in positions if picker.is_due(at))
     return [at.number for at in picker.picked()]
 
@@ -47,7 +48,7 @@ def test_a_rare_class_is_kept_and_empty_frames_are_few():
     def draw(number):
         image = scene([("car", (number, 8, number + 32, 32))] if number < 30 else [])
         image[40:44, 2 * number :] = 0
-        return scene([("person", (number, 50, number + 16, 90))]) if number in (41, 42) else image
+        return scene([("person", (2 * number, 50, 2 * number + 16, 90))]) if number in (41, 42) else image
 
     picked = pick(20, 60, draw, glance=lambda images: list(map(detector, images)))
     assert {41, 42} <= set(picked) and len(picked) == 20

@@ -98,7 +98,7 @@ def _run_folder(work_dir: StrPath | None, resume: bool) -> tuple[RunFolder, bool
     if resume and work_dir and Path(work_dir, "labels").is_dir() and not last_checkpoint(Path(work_dir)):
         RunFolder(Path(work_dir)).config.unlink(missing_ok=True)  # of a training that saved no epoch
         resume = False
-    return RunFolder.choose(work_dir, "adapt", resume), resume
+    return RunFolder.choose(Path(work_dir) if work_dir else None, "adapt", resume), resume
 
 
 def _coco_weights(teacher: StrPath, card: ModelCard, model: dict[str, Any]) -> StrPath:

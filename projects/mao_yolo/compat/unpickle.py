@@ -65,4 +65,4 @@ def load_inert(path: Path, map_location: Any = "cpu") -> Any:
                     raise ValueError("TorchScript, which torch.load would run")
         return torch.load(path, map_location, pickle_module=_INERT_PICKLE, weights_only=False)
     except Exception as error:  # damage can surface as almost anything
-        raise UserError(f"{path} is cut off, damaged or not a weights file.") from error
+        raise UserError(f"{path} is cut off, damaged or not a checkpoint or weights file.") from error
