@@ -1,10 +1,10 @@
-"""Accuracy, speed and training time of `focus_n_kitti`, beside Ultralytics' YOLOv5nu.
+"""Accuracy and speed of `focus_n` beside Ultralytics' YOLOv5nu, on two cameras.
 
     pip install -e .[peers]
-    python benchmarks/race.py --data KITTI_FOLDER --pretrained yolov5n.pt --work-dir DIR
+    python benchmarks/race.py --kitti DIR --gtsdb DIR --pretrained yolov5n.pt --work-dir DIR
 
-Both start from that file's backbone and neck with a random predictor, and have all cores. It takes about
-three hours on a quiet machine, and started again it goes on after the last finished run.
+Both start from that file's backbone and neck with a random predictor. All runs together take about eight
+hours on two cores. Started again, it keeps the finished ones. The timing at the end needs a quiet machine.
 """
 
 import argparse
@@ -13,20 +13,20 @@ import multiprocessing
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
+from itertools import groupby, product
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 import peers
-import race_plot
 import race_ultralytics
-from inference import command
 
-from mao_yolo import Detector
+from mao_yolo import Detector, api
+from mao_yolo.core.annotations import Split
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.data import open_dataset
 from mao_yolo.data.canvas import canvas_for
@@ -35,72 +35,72 @@ from mao_yolo.data.presets import PRESETS
 from mao_yolo.evaluation import ScoredSplit
 from mao_yolo.runtime.scoring import score_model
 
-PROTOCOL = "voc12"
+Row = dict[str, Any]
+MEASURES = ("mAP", "mAP50", "mAP_small", "mAP_medium", "mAP_large")
+UNTRAINED = ("yolo11n", "yolo26n")
 
 
 @dataclass(frozen=True)
-class Ours:
+class Camera:
     name: str
-    flags: tuple[str, ...] = ()
-    coco_rows: bool = False
-    seed: int = 0
-    owner = "mao-yolo"
-
-    def run(self, folder: Path, args: argparse.Namespace) -> dict[str, Any]:
-        start = args.pretrained if self.coco_rows else args.work_dir / "no_predictor.pth"
-        flags = "--pretrained", start, "--seed", self.seed, "--work-dir", folder, *self.flags
-        flags += "--no-report", "--cfg-options", "train_cfg.val_interval=1000"
-        seconds = command("train", "focus_n_kitti", "--data", args.data, "--device", "cpu", *flags)["seconds"]
-        models = {"default": folder / "last.pth", "half": folder / "last.pth", "int8": folder / "int8"}
-        command("export", models["default"], "--format", "openvino", "--int8", "--out", models["int8"])
-        detectors = {way: our_detector(way, model) for way, model in models.items()}
-        return {
-            "minutes": seconds / 60,
-            "canvas": detectors["int8"].card.mapping.canvas_wh,
-            "models": {way: str(model) for way, model in models.items()},
-            **{way: figures(score_model(each, args.val, PROTOCOL)) for way, each in detectors.items()},
-        }
-
-
-@dataclass(frozen=True)
-class Theirs:
-    width: int
-    rect: bool
-    seed: int = 0
-    owner = "Ultralytics"
+    folder: Path
+    config: str
+    peer_epochs: int
+    detail: float
+    """The `focus.detail` at which we take about the peer's time."""
 
     @property
-    def name(self) -> str:
-        return f"YOLOv5nu {self.width} {'rect' if self.rect else 'mosaic'}"
+    def val(self) -> Split:
+        return open_dataset(self.folder).split("val")
 
-    def run(self, folder: Path, args: argparse.Namespace) -> dict[str, Any]:
-        data = args.work_dir / "yolo/data.yaml"
-        canvas = canvas_for([each.size_wh for each in args.val.annotations], self.width)
-        settings = self.width, self.rect, self.seed, args.minutes
-        minutes = apart(race_ultralytics.train, folder, data, args.pretrained, *settings)
-        models = apart(race_ultralytics.export, folder, data, canvas)
-        found = {
-            way: apart(race_ultralytics.detect, Path(model), args.val, canvas, Suppression())
-            for way, model in models.items()
-        }
-        scores = {way: figures(ScoredSplit.of(args.val, each, PROTOCOL)) for way, each in found.items()}
-        return {"minutes": minutes, "canvas": canvas, "models": models, **scores}
+    @property
+    def peer_canvas(self) -> tuple[int, int]:
+        return canvas_for([each.size_wh for each in self.val.annotations], 640)
 
 
-REPEATED = (
-    *(Theirs(640, rect=True), Theirs(640, rect=False)),
-    *(Ours("focus_n"), Ours("focus_n 832", ("--size=832x160",))),
-)
-ENTRIES = (
-    *(replace(entry, seed=seed) for entry in REPEATED for seed in range(3)),
-    Ours("focus_n, COCO's rows", coco_rows=True),
-    Theirs(448, rect=False),
-    Theirs(960, rect=True),  # its square mosaics would leave time for about four epochs
-)
+def ours(camera: Camera, seed: int, folder: Path, args: argparse.Namespace, detail: float = 1) -> Row:
+    if not (folder / "result.json").exists():
+        apart(_train, camera, seed, folder, args.work_dir / "no_predictor.pth", detail)
+    detector = Detector(folder / "last.pth", "cpu", half=False, tune=False)
+    scores = figures(score_model(detector, camera.val, "coco"))
+    return {"canvas": detector.mapping.canvas_wh, "model": str(folder / "last.pth"), "ours": True, **scores}
 
 
-def our_detector(way: str, model: str | Path) -> Detector:
-    return Detector(model, "cpu", half=way == "half")
+def _train(camera: Camera, seed: int, folder: Path, start: Path, detail: float) -> None:
+    options = {"focus.detail": detail, "train_cfg.val_interval": 1000}
+    settings = {"data": camera.folder, "seed": seed, "device": "cpu", "report": False, "cfg_options": options}
+    resume = (folder / "last.pth").exists()
+    api.train(camera.config, pretrained=start, work_dir=folder, resume=resume, **settings)
+
+
+def ours_in_detail(camera: Camera, seed: int, folder: Path, args: argparse.Namespace) -> Row:
+    return ours(camera, seed, folder, args, camera.detail)
+
+
+def theirs(camera: Camera, seed: int, folder: Path, args: argparse.Namespace, tuned: bool = True) -> Row:
+    if not (data := args.work_dir / camera.name / "yolo").exists():
+        class_map = PRESETS[camera.name].class_map if camera.name in PRESETS else None
+        convert_dataset(camera.folder, data, "yolo", class_map=class_map)
+    if not (folder / "last.pt").exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        settings = args.pretrained, camera.peer_epochs, tuned, seed
+        apart(race_ultralytics.train, folder, data / "data.yaml", *settings)
+    val, canvas = camera.val, camera.peer_canvas
+    model = apart(race_ultralytics.export, folder, "last.pt", canvas)
+    found = apart(race_ultralytics.detect, Path(model), val, canvas, Suppression())
+    return {"canvas": canvas, "model": model, **figures(ScoredSplit.of(val, found, "coco"))}
+
+
+def theirs_untuned(camera: Camera, seed: int, folder: Path, args: argparse.Namespace) -> Row:
+    return theirs(camera, seed, folder, args, tuned=False)
+
+
+ENTRIES = {
+    "YOLOv5nu": theirs,
+    "YOLOv5nu defaults": theirs_untuned,
+    "focus_n": ours,
+    "focus_n detail": ours_in_detail,
+}
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -108,8 +108,7 @@ def apart(function: Callable[..., Any], *arguments: Any) -> Any:
         return process.submit(function, *arguments).result()
 
 
-def figures(scored: ScoredSplit) -> dict[str, Any]:
-    """Area AP50, and COCO's mAP over ten overlaps with its three object sizes."""
+def figures(scored: ScoredSplit) -> Row:
     return scored.coco.summary | {"mAP50": scored.scores.map50}
 
 
@@ -122,39 +121,56 @@ def without_predictor(pretrained: Path, out: Path) -> None:
     torch.save({"state_dict": {k: v for k, v in tensors.items() if not k.startswith("bbox_head.")}}, out)
 
 
-def finished(entry: Ours | Theirs, args: argparse.Namespace) -> Iterator[dict[str, Any]]:
-    """The entry's result, unless it has none yet and --only leaves it out. A run cut short starts anew."""
-    name = f"{entry.name} seed {entry.seed}"
-    folder = args.work_dir / "runs" / re.sub(r"\W+", "_", name)
-    if not (file := folder / "race.json").exists():
-        if not re.search(args.only, name):
-            return
-        print(f"Training {name}.", flush=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(parents=True)
-        about = {"owner": entry.owner, "name": entry.name, **asdict(entry)}
-        file.write_text(json.dumps(about | entry.run(folder, args)))
-    yield json.loads(file.read_text())
+def scored_runs(camera: Camera, args: argparse.Namespace) -> list[Row]:
+    """The runs that are finished already, and those that --only asks for."""
+    rows = []
+    for (name, run), seed in product(ENTRIES.items(), range(args.seeds)):
+        folder = args.work_dir / camera.name / f"{name}_{seed}".replace(" ", "_")
+        title, file = f"{camera.name} {name} seed {seed}", folder.with_suffix(".json")
+        if not file.exists() and re.search(args.only, title):
+            print(f"Running {title}.", flush=True)
+            about = {"data": camera.name, "name": name, "seed": seed}
+            file.write_text(json.dumps(about | run(camera, seed, folder, args)))
+        rows += [json.loads(file.read_text())] if file.exists() else []
+    return rows
 
 
-def our_contenders(work: Path, models: dict[tuple[str, str], Any]) -> dict[Any, peers.Contender]:
-    return {key: (our_detector(*key), None) for key in models}
+def untrained_runs(camera: Camera, args: argparse.Namespace) -> list[Row]:
+    val, canvas, rows = camera.val, camera.peer_canvas, []
+    for name in UNTRAINED:
+        folder = args.work_dir / camera.name / name
+        if not (model := folder / f"{name}_openvino_model").exists():
+            apart(race_ultralytics.export_untrained, folder, name, val, canvas)
+        rows.append({"data": camera.name, "name": name, "canvas": canvas, "model": str(model)})
+    return rows
 
 
-def add_times(runs: list[dict[str, Any]], args: argparse.Namespace) -> None:
-    """Median milliseconds from array to boxes, with every model taking turns."""
-    files = [each.image for each in args.val.annotations[::14]]
+def our_contenders(work: Path, models: dict[str, Any]) -> dict[Any, peers.Contender]:
+    return {file: (Detector(file, "cpu"), None) for file in models}
+
+
+def add_times(rows: list[Row], camera: Camera, args: argparse.Namespace) -> None:
+    """Milliseconds from array to boxes under each side's defaults, with every model taking turns."""
+    annotations = camera.val.annotations
+    files = [each.image for each in annotations[:: len(annotations) // 32]]
     with ExitStack() as stack:
         entries = []
-        for owner, library in ((Ours.owner, our_contenders), (Theirs.owner, race_ultralytics.contenders)):
-            models = {
-                m: run["canvas"] for run in runs if run["owner"] == owner for m in run["models"].items()
-            }
+        for is_ours, library in ((True, our_contenders), (False, race_ultralytics.contenders)):
+            models = {row["model"]: row["canvas"] for row in rows if row.get("ours", False) == is_ours}
             entries += peers.entered(stack, library, files, args.work_dir, models)
-        times = {name: own for (_, name), own in zip(entries, peers.in_turns(entries, 6), strict=True)}
-    for run in runs:
-        for way, model in run.pop("models").items():
-            run[way]["ms"] = median(times[way, model])
+        times = {name: own for (_, name), own in zip(entries, peers.in_turns(entries, 8), strict=True)}
+    for row in rows:
+        own = times[row.pop("model")]
+        row |= {"ms": median(own), "mean_ms": mean(own)}
+
+
+def show(rows: list[Row]) -> None:
+    print("| Data | Model | Canvas | Seeds |", " | ".join(MEASURES), "| ms |")
+    for (data, name), group in groupby(rows, lambda row: (row["data"], row["name"])):
+        same = list(group)
+        scores = (f"{100 * mean(x[k] for x in same):.1f}" if same[0].get(k) else "" for k in MEASURES)
+        cells = data, name, "{}x{}".format(*same[0]["canvas"]), len(same), *scores
+        print("|", " | ".join(map(str, cells)), f"| {mean(row['ms'] for row in same):.2f} |")
 
 
 def main() -> None:
@@ -162,22 +178,29 @@ def main() -> None:
         return Path(text).absolute()
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for flag in ("--data", "--pretrained", "--work-dir"):
+    for flag in ("--kitti", "--gtsdb", "--pretrained", "--work-dir"):
         parser.add_argument(flag, type=absolute, required=True)
-    parser.add_argument("--minutes", type=float, default=15, help="of each of Ultralytics' runs")
-    parser.add_argument("--only", default="", metavar="REGEX", help="train only the runs of such a name")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--only", default="", metavar="REGEX", help='as "kitti focus_n seed 0"')
+    parser.add_argument("--no-timing", action="store_true")
     args = parser.parse_args()
-    args.val = open_dataset(args.data).split("val")
     os.environ["MAO_YOLO_CACHE"] = str(args.work_dir / "cache")
-    if not (args.work_dir / "yolo").exists():
-        args.work_dir.mkdir(parents=True, exist_ok=True)
-        apart(without_predictor, args.pretrained, args.work_dir / "no_predictor.pth")
-        convert_dataset(args.data, args.work_dir / "yolo", "yolo", class_map=PRESETS["kitti"].class_map)
+    cameras = (
+        Camera("kitti", args.kitti, "focus_n_kitti", 25, 2),
+        Camera("gtsdb", args.gtsdb, "focus_n", 15, 1.7),
+    )
+    for camera in cameras:
+        (args.work_dir / camera.name).mkdir(parents=True, exist_ok=True)
+    if not (start := args.work_dir / "no_predictor.pth").exists():
+        apart(without_predictor, args.pretrained, start)
 
-    runs = [run for entry in ENTRIES for run in finished(entry, args)]
-    add_times(runs, args)
-    (args.work_dir / "race.json").write_text(json.dumps({"version": 2, "runs": runs}, indent=1) + "\n")
-    race_plot.show(runs, args.work_dir / "race.png")
+    runs = {camera: scored_runs(camera, args) + untrained_runs(camera, args) for camera in cameras}
+    if not args.no_timing:
+        for camera, rows in runs.items():
+            add_times(rows, camera, args)
+        rows = [row for own in runs.values() for row in own]
+        (args.work_dir / "race.json").write_text(json.dumps({"version": 3, "runs": rows}, indent=1) + "\n")
+        show(rows)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""Ultralytics' side of `race.py`: YOLOv5nu, trained for a fixed time with its own defaults."""
+"""Ultralytics' side of `race.py`: YOLOv5nu, and newer models with random weights for their speed."""
 
 import shutil
-import time
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 import peers
 
@@ -14,11 +14,15 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.suppression import Suppression
 
+TUNED = {
+    **{"rect": True, "freeze": 2, "optimizer": "AdamW", "lr0": 0.001},
+    **{"nbs": 8, "warmup_epochs": 1, "warmup_bias_lr": 0},
+}
+"""Settings for fine-tuning on a few hundred images."""
 
-def train(
-    folder: Path, data: Path, pretrained: Path, width: int, rect: bool, seed: int, minutes: float
-) -> float:
-    """Writes `last.pt`, and returns the minutes taken. Validation is off, so all of them go into learning."""
+
+def train(folder: Path, data: Path, pretrained: Path, epochs: int, tuned: bool, seed: int) -> None:
+    """Writes `last.pt`. Validation is off, since only the last epoch counts."""
     peer = peers.import_ultralytics(folder)
 
     import torch
@@ -26,32 +30,44 @@ def train(
     from mao_yolo.compat.unpickle import load_inert
     from mao_yolo.models.weights.reading import module_tensors
 
+    torch.manual_seed(seed)
     model = peer.YOLO("yolov5n.yaml")
     tensors = module_tensors(load_inert(pretrained)["model"])
     missing = model.model.load_state_dict(dict(tensors), strict=False).missing_keys
     assert all(key.startswith("model.24.") for key in missing), "only the head may start at random"
     model.save("start.pt")
 
-    model, marks = peer.YOLO("start.pt"), [time.perf_counter()]
+    model = peer.YOLO("start.pt")
     model.add_callback("on_train_epoch_start", lambda _: torch.set_num_threads(peers.CORES))
-    model.add_callback("on_train_epoch_end", lambda _: marks.append(time.perf_counter()))
     unscored = {"validate": lambda: ({}, 0.0), "final_eval": lambda: None}
     model.add_callback("on_train_start", lambda trainer: vars(trainer).update(unscored))
-    settings = {"imgsz": width, "rect": rect, "seed": seed, "time": minutes / 60, "batch": 8, "cache": "ram"}
+    settings = {"imgsz": 640, "seed": seed, "epochs": epochs, "batch": 8, "cache": "ram"} | (
+        TUNED if tuned else {}
+    )
     model.train(data=data, device="cpu", val=False, plots=False, project=folder, exist_ok=True, **settings)
     shutil.copy(model.trainer.last, "last.pt")
-    return (marks[-1] - marks[0]) / 60
 
 
-def export(folder: Path, data: Path, canvas_wh: Size) -> dict[str, str]:
+def export(folder: Path, file: str, canvas_wh: Size) -> str:
     """The model for OpenVINO, its fastest runtime. By default that uses bfloat16 on a CPU that has it."""
+    model = peers.import_ultralytics(folder).YOLO(file)
+    return str(Path(model.export(format="openvino", imgsz=canvas_wh[::-1], device="cpu")).absolute())
+
+
+def export_untrained(folder: Path, name: str, split: Split, canvas_wh: Size) -> str:
+    """Random weights find nothing, so this model is spared the time of suppression."""
     peer = peers.import_ultralytics(folder)
-    options = {"format": "openvino", "imgsz": canvas_wh[::-1], "device": "cpu"}
-    calibration = {"quantize": 8, "data": data, "split": "train", "fraction": 0.25}
-    return {
-        name: str(Path(peer.YOLO("last.pt").export(**options, **more)).absolute())
-        for name, more in (("default", {}), ("int8", calibration))
-    }
+
+    import torch
+
+    model = peer.YOLO(f"{name}.yaml")
+    model.model = peer.nn.tasks.DetectionModel(f"{name}.yaml", nc=len(split.classes), verbose=False)
+    model.model.args, model.model.task = dict(model.overrides), "detect"
+    images = np.stack([cv2.resize(cv2.imread(str(each.image)), canvas_wh) for each in split.annotations[:4]])
+    # Without real batch statistics, activations fade into denormal numbers, which CPUs are slow at.
+    torch.optim.swa_utils.update_bn([torch.from_numpy(images).permute(0, 3, 1, 2) / 255], model.model)
+    model.save(f"{name}.pt")
+    return export(folder, f"{name}.pt", canvas_wh)
 
 
 def detect(model: Path, split: Split, canvas_wh: Size, suppression: Suppression) -> list[Detections]:
@@ -71,10 +87,7 @@ def detect(model: Path, split: Split, canvas_wh: Size, suppression: Suppression)
     return found
 
 
-def contenders(work: Path, models: dict[tuple[str, str], Size]) -> dict[Any, peers.Contender]:
+def contenders(work: Path, models: dict[str, Size]) -> dict[Any, peers.Contender]:
     """Torch gets one thread, since around an exported network its idle ones are in the runtime's way."""
     peers.import_ultralytics(work)
-    return {
-        (way, file): peers.ultralytics_contender(file, size[::-1], threads=1)
-        for (way, file), size in models.items()
-    }
+    return {file: peers.ultralytics_contender(file, size[::-1], threads=1) for file, size in models.items()}

@@ -151,15 +151,15 @@ class Pipeline:
 
     def _jobs(self, images: Iterable[ImageLike | Frame]) -> Iterator[_Job]:
         """Place each camera's frames here, in order. Other images are placed, and decoded, by the workers."""
-        source, camera = None, None
+        previous, camera = None, None
         for image in images:
             if not (isinstance(self.mapping, Focus) and _is_filmed(image)):
                 yield _Job(image)
                 continue
             frame = _as_frame(image)
-            if camera is None or frame.source != source:
-                source, camera = frame.source, aiming.Aiming(self.mapping)
-            placement = camera.place(frame.pixels, frame.size_wh)
+            if camera is None or not frame.follows(previous):
+                camera = aiming.Aiming(self.mapping)
+            previous, placement = frame, camera.place(frame.pixels, frame.size_wh)
             yield _Job(frame, placement, camera if placement.view == EVEN else None)
 
     def _prepare(self, job: _Job) -> _Prepared:

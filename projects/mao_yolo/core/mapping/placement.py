@@ -46,6 +46,8 @@ class Placement:
         (width, height), (left, top) = self.fitted_wh, self._corner_xy
         right, bottom = self.canvas_wh[0] - width - left, self.canvas_wh[1] - height - top
         fitted = resize(shrunk, self.fitted_wh)
+        if not (left or top or right or bottom):
+            return np.ascontiguousarray(fitted)
         shown = fitted[max(-top, 0) : height + min(bottom, 0), max(-left, 0) : width + min(right, 0)]
         bars = (max(each, 0) for each in (top, bottom, left, right))
         return cv2.copyMakeBorder(shown, *bars, cv2.BORDER_CONSTANT, value=(GREY,) * 3)  # type: ignore[call-overload]
