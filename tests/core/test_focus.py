@@ -89,14 +89,16 @@ def test_on_a_fixed_canvas_another_shape_is_letterboxed_with_the_typical_stretch
     assert WARPED.place((100, 100)).to_canvas(np.array([[0.0, 0, 50, 50]])).tolist() == [[75, 0, 100, 50]]
 
 
-def test_on_a_free_canvas_another_shape_keeps_the_width_of_the_cameras_objects():
+def test_on_a_free_canvas_another_shape_keeps_the_size_of_the_cameras_objects():
     """The slopes 1.5 and 0.5, weighted by their squares, have a mean of 1.4; and 1.4 x 320 is 448."""
-    focus = Focus((320, 96), aspect=3.5, across=WARPED.across, down=WARPED.down)
+    focus = Focus((320, 96), aspect=3.5, across=WARPED.across, down=(0, 1))
     assert focus.even((1400, 400)).canvas_wh == focus.even((1400, 400)).fitted_wh == (448, 128)
     assert (focus.place((1600, 900)).canvas_wh, focus.place((1600, 900)).fitted_wh) == (
         (448, 256),
         (448, 252),
     )
+    higher = Focus((320, 256), aspect=3.5, across=focus.across, down=(0, 1))
+    assert higher.even((1400, 400)).canvas_wh == (640, 192)  # the root of 448 x 896, for their area
     assert focus.resized((320, 96)).place((1600, 900)).canvas_wh == (320, 96)
 
 

@@ -6,16 +6,19 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import GREY, Focus, view
 from mao_yolo.core.threads import default_threads, ordered_map
 
-_MOST_FRAMES, _SAMPLES = 256, 1024
+_MOST_FRAMES, _SAMPLES = 256, 1536
+_PENALTY = 0.003
 _UNEVEN = 2.5
 """An axis is watched if its most magnified place gets this many times the pixels of its least magnified."""
-_MOST_FALSE_ALARMS = 0.1
+_MOST_FALSE_ALARMS = 0.15
 _FILLS = (
     *((mode, 0) for mode in (cv2.BORDER_REFLECT, cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT)),
     (cv2.BORDER_CONSTANT, GREY),
@@ -48,7 +51,7 @@ def _moved(thumbnail: np.ndarray, axis: int, shift: int, fill: int) -> np.ndarra
 
 
 def _fit(thumbnails: Sequence[np.ndarray], axis: int) -> tuple[float, ...]:
-    """Return a ridge regression's filter, or none if the frames have too little in common along the axis."""
+    """Return a filter, or none if the frames have too little in common along the axis."""
     rng = np.random.default_rng(0)
     shifts = rng.choice(view.SHIFTS[2:-2], _SAMPLES) * (rng.random(_SAMPLES) < 0.75)
     moved = (
@@ -56,14 +59,25 @@ def _fit(thumbnails: Sequence[np.ndarray], axis: int) -> tuple[float, ...]:
         for number, shift in enumerate(shifts)
     )
     seen = view.at_each_shift(np.stack([view.profile(each, axis) for each in moved]))
-    inputs = (seen - seen.mean(1, keepdims=True)).reshape(-1, view.FILTER_SIZE)
-    peaks = np.exp(-0.5 * ((view.SHIFTS - shifts[:, None]) / 1.5) ** 2).ravel()
-    ridge = 0.05 * len(inputs) * np.eye(view.FILTER_SIZE)
-    weights = np.linalg.solve(inputs.T @ inputs + ridge, inputs.T @ np.float32(peaks))
+    weights = _logistic_regression(seen, softmax(-0.5 * (view.SHIFTS - shifts[:, None]) ** 2, 1))
 
     own = view.at_each_shift(np.stack([view.profile(each, axis) for each in thumbnails])) @ weights
+    own -= own.mean(1, keepdims=True)
     # A fixed camera's frames all match alike, so other light and weather need the room below the median.
     least = min(np.quantile(own.max(1), 0.005), np.median(own.max(1)) / 2)
-    if least <= 0 or np.mean(np.abs(view.shift_of(own)) > view.TOLERANCE) > _MOST_FALSE_ALARMS:
+    if np.mean(~view.is_unmoved(own - least)) > _MOST_FALSE_ALARMS:
         return ()
-    return tuple((weights / least).round(4).tolist())
+    return tuple(np.append(weights, least).round(4).tolist())
+
+
+def _logistic_regression(inputs: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """Return the weights (F,) under which the softmax of inputs (N, S, F) is nearest to chances (N, S)."""
+    rows = inputs.reshape(-1, inputs.shape[-1])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logs = log_softmax((rows @ weights.astype(rows.dtype)).reshape(chances.shape), 1)
+        slope = (np.exp(logs) - chances).astype(rows.dtype).ravel() @ rows / len(chances)
+        entropy = -(chances * logs).sum() / len(chances)
+        return entropy + _PENALTY * weights @ weights, slope + 2 * _PENALTY * weights
+
+    return minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 30}).x

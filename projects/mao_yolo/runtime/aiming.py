@@ -44,7 +44,7 @@ class Aiming:
         new = self._focus.matches(pixels)
         old = new if self._matches is None else self._matches
         self._matches = old + _NEW_FRAME_SHARE * (new - old)
-        if view.is_fitted_view(self._matches):
+        if view.is_unmoved(self._matches).all():
             if self._shift is not None:
                 self._start_over(None)
             return self._focus.place(image_wh)

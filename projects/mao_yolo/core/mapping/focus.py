@@ -68,7 +68,7 @@ class Focus(CanvasMapping):
         return WarpedPlacement(image_wh, canvas_wh, canvas_wh, self.across, self.down, view=self.way)
 
     def place_pixels(self, pixels: np.ndarray, image_wh: Size) -> Placement:
-        is_own = self.applies_to(image_wh) and view.is_fitted_view(self.matches(pixels))
+        is_own = self.applies_to(image_wh) and view.is_unmoved(self.matches(pixels)).all()
         return self.place(image_wh) if is_own else self.even(image_wh)
 
     def even(self, image_wh: Size) -> Placement:
@@ -125,15 +125,20 @@ class Focus(CanvasMapping):
 
     def unwarped(self) -> Letterbox:
         """Return a letterbox for the camera's whole image, on which small objects are as wide as usual."""
-        width = self.canvas_wh[0] * self.typical_zoom[0]
-        width, height = (max(round(side / STRIDE), 1) * STRIDE for side in (width, width / self.aspect))
-        return Letterbox((width, height))
+        return Letterbox(self._even_canvas(self.canvas_wh[0] * self.typical_zoom[0]))
+
+    def _even_canvas(self, width: float) -> Size:
+        across, down = (max(round(side / STRIDE), 1) * STRIDE for side in (width, width / self.aspect))
+        return across, down
 
     @cached_property
     def _letterbox(self) -> Letterbox:
-        if self.any_canvas:
-            return FollowingLetterbox.of(self.unwarped().canvas_wh, self.aspect)
-        return self.for_tiles()
+        """On the even canvas, small objects have at least their usual width and their usual area."""
+        if not self.any_canvas:
+            return self.for_tiles()
+        for_width, for_height = self.typical_zoom * self.canvas_wh * (1, self.aspect)
+        width = max(for_width, np.sqrt(for_width * for_height))
+        return FollowingLetterbox.of(self._even_canvas(width), self.aspect)
 
     @cached_property
     def _filters(self) -> list[np.ndarray | None]:

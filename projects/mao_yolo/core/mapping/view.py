@@ -1,8 +1,8 @@
 """Tells from a frame's pixels how far its picture has moved against the frames that a focus was fitted to.
 
 Along one axis, a camera's frames have a typical profile of texture and colour: sky, then the busy band at the
-horizon, then road. A correlation filter (Bolme et al., CVPR 2010) is fitted to answer that profile with a
-peak, whose place is the shift.
+horizon, then road. A linear filter slides along a frame's profile, and its answer at each place is the
+logit of that shift.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,11 @@ SHIFTS = np.arange(-12, 13)
 TOLERANCE = 3
 """The largest shift that counts as the camera's ordinary pitch and sway."""
 THUMBNAIL_WH: Size = (3 * BINS, 3 * BINS)
-FILTER_SIZE = 5 * BINS
+PROFILE_SIZE = 5 * BINS
+FILTER_SIZE = PROFILE_SIZE + 1
+"""A filter has a weight for each of a profile's numbers, and then the least peak of the camera's frames."""
+_LEAST_CHANCE = 0.4
+_UNMOVED = np.where(SHIFTS == 0, 10, -10).astype(np.float32)
 
 _LOG = np.log1p(np.arange(256, dtype=np.float32))
 _POOL = np.repeat(np.eye(BINS, dtype=np.float32), 3, 0) - 1 / BINS
@@ -42,31 +46,34 @@ def profile(thumbnail: np.ndarray, axis: int) -> np.ndarray:
 
 
 def at_each_shift(profiles: np.ndarray) -> np.ndarray:
-    """Turn profiles (..., 5, BINS) into what a filter sees at each of `SHIFTS`, (..., 25, FILTER_SIZE)."""
+    """Turn profiles (..., 5, BINS) into what a filter sees at each of `SHIFTS`, (..., 25, PROFILE_SIZE)."""
     reach = SHIFTS[-1]
     padded = np.zeros((*profiles.shape[:-1], BINS + 2 * reach), np.float32)
     padded[..., reach:-reach] = profiles
     windows = sliding_window_view(padded, BINS, -1).swapaxes(-2, -3)
-    return windows.reshape(*windows.shape[:-2], FILTER_SIZE)
+    return windows.reshape(*windows.shape[:-2], PROFILE_SIZE)
 
 
 def responses(pixels: np.ndarray, filters: Sequence[np.ndarray | None]) -> np.ndarray:
-    """Return (2, 25): how well the frame matches at each of `SHIFTS`, across and down.
+    """Return (2, 25): the logit of each of `SHIFTS`, across and down.
 
-    A match of 1 or more is as good as the camera's own frames give. An axis without a filter has not moved.
+    A peak of 0 or more is as clear as the camera's own frames give. An axis without a filter has not moved.
     """
-    thumbnail, found = cv2.resize(pixels, THUMBNAIL_WH), np.tile(np.float32(SHIFTS == 0) * 2, (2, 1))
+    thumbnail, found = cv2.resize(pixels, THUMBNAIL_WH), np.stack([_UNMOVED, _UNMOVED])
     for axis, weights in enumerate(filters):
         if weights is not None:
-            found[axis] = at_each_shift(profile(thumbnail, axis)) @ weights
+            logits = at_each_shift(profile(thumbnail, axis)) @ weights[:-1]
+            found[axis] = logits - (logits.mean() + weights[-1])
     return found
 
 
-def shift_of(matches: np.ndarray) -> np.ndarray:
+def shift_of(logits: np.ndarray) -> np.ndarray:
     """Return the likeliest shift for each row of `responses`."""
-    return SHIFTS[matches.argmax(-1)]
+    return SHIFTS[logits.argmax(-1)]
 
 
-def is_fitted_view(matches: np.ndarray) -> bool:
-    """Say whether `responses` are those of the camera's own view, where it was."""
-    return bool((np.abs(shift_of(matches)) <= TOLERANCE).all() and matches.max(-1).min() >= 1)
+def is_unmoved(logits: np.ndarray) -> np.ndarray:
+    """Say for each row of `responses` whether its peak is clear, and likely enough within `TOLERANCE`."""
+    peaks = logits.max(-1)
+    odds = np.exp(logits - peaks[..., None])
+    return (peaks >= 0) & (odds @ (np.abs(SHIFTS) <= TOLERANCE) >= _LEAST_CHANCE * odds.sum(-1))
