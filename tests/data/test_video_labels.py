@@ -74,7 +74,26 @@ def test_each_sequence_stays_on_one_side_with_its_copies(tmp_path):
     parts = [dataset.split(name).annotations for name in ("train", "val", "test")]
     assert [len(part) for part in parts] == [6 * len({each.group for each in part}) for part in parts]
     assert sum(map(len, parts)) == 36
-    assert all(each.group in each.image.parts[-3] for part in parts for each in part)
+    assert all(each.group in each.image.as_posix() for part in parts for each in part)
+
+
+def test_sequences_of_one_name_are_told_apart(tmp_path):
+    for split in ("train", "val"):
+        make(tmp_path, {f"{split}/a/gt.txt": mot(1, 2)} | frames(split + "/a/img1/{}.png", (1, 2)))
+    dataset = open_dataset(tmp_path)
+    assert [each.key for each in dataset.source.samples] == ["train/a/1", "train/a/2", "val/a/1", "val/a/2"]
+    assert dataset.leaks == []
+
+
+def test_a_saved_split_of_a_video_holds(tmp_path):
+    write_clip(make(tmp_path / "set", {"gt.txt": mot(*range(1, 31))}) / "walk.avi")
+    api.split(tmp_path / "set", out=tmp_path / "new", ratios=(8, 2))
+    dataset = open_dataset(tmp_path / "new")
+    assert [(part[0], part[-1]) for part in (ids(dataset, "train"), ids(dataset, "val"))] == [
+        ("walk_000000", "walk_000022"),
+        ("walk_000024", "walk_000029"),
+    ]
+    assert dataset.leaks == []
 
 
 def test_one_sequence_is_split_by_time_however_its_pictures_look(tmp_path):

@@ -46,6 +46,8 @@ def write_split(
     counts. Without `keep_groups`, each image is placed on its own. The lists appear together or not at all.
     """
     listing = list_dataset(root, images, unlabelled)
+    if listing.format == "mot" and root.is_file():
+        raise UserError(f"{root} is known by the files around it. Give the folder of its sequence.")
     if out is None:
         if root.is_file():
             raise UserError(f"{root} is a file, and the lists need a folder. Give --out NEW_FOLDER.")
@@ -107,7 +109,7 @@ def _link(listing: Listing, folder: Path, named: Path | None) -> None:
         (folder / named.name).symlink_to(named)
     for entry in top.iterdir():
         is_other_labels = named and (
-            entry.suffix == named.suffix or (listing.format == "coco" and entry == named.parent)
+            entry.suffix == named.suffix or (listing.format != "yolo" and entry in named.parents)
         )
         if entry.name.lower() != LISTS_FOLDER.lower() and not is_other_labels:
             (folder / entry.name).symlink_to(entry, entry.is_dir())

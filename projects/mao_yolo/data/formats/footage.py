@@ -1,5 +1,6 @@
 """Finds the frames that the labels of a video count: a folder of images, or the video itself."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -29,12 +30,15 @@ class Footage:
         self, base: Path, images: Folder, first: int, hint: str, stated: range | None = None
     ) -> None:
         self._first, self._frames = first, dict[int, Path]()
-        is_near = base.is_relative_to(images.root)
+        inside = str(base).rstrip(os.sep) + os.sep if base.is_relative_to(images.root) else ""
 
-        def choose(paths: Sequence[Path], what: str) -> Path | None:
-            near = [path for path in paths if path.is_relative_to(base) or not is_near]
+        def is_near(path: Path) -> bool:
+            """Whether it is in `base`, unless the images were said to lie elsewhere."""
+            return f"{path}{os.sep}".startswith(inside)
+
+        def choose(paths: list[Path], what: str) -> Path | None:
             found = best(
-                near, lambda one: (base.name in (*one.parts, one.stem), hint in (one.name, one.stem))
+                paths, lambda one: (base.name in (*one.parts, one.stem), hint in (one.name, one.stem))
             )
             if len(found) > 1:
                 raise LabelError(
@@ -42,10 +46,12 @@ class Footage:
                 )
             return next(iter(found), None)
 
-        folders, videos = images.by_folder("image"), list(images.files(*sorted(VIDEO_SUFFIXES)))
-        has_video = any(path.is_relative_to(base) or not is_near for path in videos)
+        folders, videos = (
+            images.by_folder("image"),
+            list(filter(is_near, images.files(*sorted(VIDEO_SUFFIXES)))),
+        )
         # Beside a video, a snapshot or two is not its frames.
-        places = [place for place, paths in folders.items() if not has_video or _are_numbered(paths)]
+        places = [place for place in filter(is_near, folders) if not videos or _are_numbered(folders[place])]
         place = choose(places, "frames in")
         self._video = None if place else choose(videos, "video")
         self.has_images = place is not None

@@ -8,7 +8,7 @@ from mao_yolo.data.folder import Folder
 from mao_yolo.data.formats.documents import as_object, as_objects, read_json
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.shapes import Shapes, around, around_ellipse, flags_of, points_of
-from mao_yolo.data.formats.text import head, stated_size
+from mao_yolo.data.formats.text import head, own_files, stated_size
 from mao_yolo.data.listing import Labels, SampleFiles
 from mao_yolo.data.problems import LabelError
 
@@ -24,11 +24,11 @@ class LabelMe(FilePerImageFormat):
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:
         """Beside LabelMe's files, one that is named like an image counts too, so that damage is reported."""
-        files = {}
-        for place, paths in folder.by_folder(".json").items():
-            if own := {path for path in paths if _KEYS.search(head(path))}:
-                stems = {path.stem for path in folder.by_folder("image").get(place, ())}
-                files[place] = [path for path in paths if path in own or path.stem in stems]
+        files = own_files(folder, ".json", lambda path: bool(_KEYS.search(head(path))))
+        images, every = folder.by_folder("image"), folder.by_folder(".json")
+        for place, own in files.items():
+            stems = {path.stem for path in (*own, *images.get(place, ()))}
+            files[place] = [path for path in every[place] if path.stem in stems]
         return cls(folder, files) if files else None
 
     def read(self, sample: SampleFiles) -> Labels:

@@ -12,7 +12,7 @@ from mao_yolo.core.file_names import ByEnding, parts_of
 from mao_yolo.data.folder import Folder, best, split_named
 from mao_yolo.data.formats.base import LabelFormat
 from mao_yolo.data.formats.pairing import find_image, own_stem
-from mao_yolo.data.formats.text import head
+from mao_yolo.data.formats.text import head, own_files
 from mao_yolo.data.listing import Labels, Listing, SampleFiles, add_unlabelled, errors_in, tell_apart, unique
 from mao_yolo.data.problems import Problem
 
@@ -55,9 +55,8 @@ class ManyImagesFormat(LabelFormat):
 
     @classmethod
     def recognise(cls, folder: Folder) -> Self | None:
-        files = defaultdict(list)
-        for path in filter(cls.is_own, folder.files(*cls.file_suffixes)):
-            files[path.parent].append(path)
+        (suffix,) = cls.file_suffixes
+        files = own_files(folder, suffix, cls.is_own)
         return cls(folder, files) if files else None
 
     @classmethod

@@ -51,7 +51,10 @@ class Mot(ManyImagesFormat):
         return cls(folder, files) if files else None
 
     def place_of(self, path: Path) -> str:
-        return _base(path).name if path.name.lower() == "gt.txt" else path.stem
+        """The sequence's name, after the folders that it lies in."""
+        sequence = _base(path) if path.name.lower() == "gt.txt" else path.with_suffix("")
+        is_below = self.folder.root in sequence.parents
+        return "/".join(self.folder.parts(sequence)) if is_below else sequence.name
 
     def entries(self, path: Path, images: Folder, listing: Listing) -> Iterator[Entry]:
         """The labels cover the frames from the first with a row to the last, at the step of the rows."""

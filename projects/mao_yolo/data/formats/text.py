@@ -15,6 +15,7 @@ from mao_yolo.data.limits import MAX_LABEL_BYTES, limit_boxes, read_text
 from mao_yolo.data.problems import LabelError, Problem, counted
 
 NAME_FILES = ("classes.txt", "_classes.txt", "labels.txt", "names.txt", "class_names.txt")
+SAMPLED_FILES = 20
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 _NO_ROW = re.compile(r"[\s,;]*$|\s*#(?!N/A|[A-Z/0]+[!?])")
 """A blank line or a comment, which a spreadsheet's `#REF!` is not."""
@@ -94,6 +95,13 @@ def head(path: Path, size_bytes: int = 4096) -> str:
             return file.read(size_bytes).replace(b"\0", b"").decode("utf-8-sig", "ignore")
     except OSError:
         return ""
+
+
+def own_files(folder: Folder, suffix: str, is_own: Callable[[Path], bool]) -> dict[Path, list[Path]]:
+    """Each folder's files that pass the test. A folder whose first few all fail it is not read through."""
+    places = folder.by_folder(suffix).items()
+    likely = ((place, paths) for place, paths in places if any(map(is_own, paths[:SAMPLED_FILES])))
+    return {place: list(filter(is_own, paths)) for place, paths in likely}
 
 
 def label_files(folder: Folder) -> tuple[str | None, dict[Path, list[Path]]]:

@@ -6,7 +6,15 @@ from mao_yolo.core.annotations import IGNORE_REGION
 from mao_yolo.data.folder import Folder, is_label_folder
 from mao_yolo.data.formats.pairing import FilePerImageFormat
 from mao_yolo.data.formats.shapes import Shapes
-from mao_yolo.data.formats.text import head, is_other_text, is_visdrone_row, number, rows, separated
+from mao_yolo.data.formats.text import (
+    SAMPLED_FILES,
+    head,
+    is_other_text,
+    is_visdrone_row,
+    number,
+    rows,
+    separated,
+)
 from mao_yolo.data.listing import Labels, Listing, SampleFiles
 from mao_yolo.data.problems import LabelError
 
@@ -17,7 +25,6 @@ _CLASSES = (
 )
 _CATEGORIES = (IGNORE_REGION, *_CLASSES, IGNORE_REGION)
 """The first is "ignored regions", and the last "others", which the benchmark does not ask for."""
-_SAMPLED_FILES = 20
 
 
 class VisDrone(FilePerImageFormat):
@@ -28,13 +35,13 @@ class VisDrone(FilePerImageFormat):
     def recognise(cls, folder: Folder) -> Self | None:
         files, images = {}, folder.by_folder("image")
         for place, paths in folder.by_folder(".txt").items():
-            stems = {path.stem for path in images.get(place, ())}
-            is_named = is_label_folder(place.name)
-            paths = [path for path in paths if path.stem in stems or (is_named and not is_other_text(path))]
-            if any(
-                is_visdrone_row(line) for path in paths[:_SAMPLED_FILES] for line in head(path).splitlines()
-            ):
-                files[place] = paths
+            lines = (line for path in paths[:SAMPLED_FILES] for line in head(path, 256).splitlines())
+            if any(map(is_visdrone_row, lines)):
+                stems, is_named = {path.stem for path in images.get(place, ())}, is_label_folder(place.name)
+                if own := [
+                    one for one in paths if one.stem in stems or (is_named and not is_other_text(one))
+                ]:
+                    files[place] = own
         return cls(folder, files) if files else None
 
     def list_samples(self, images: Folder) -> Listing:
