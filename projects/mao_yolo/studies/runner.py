@@ -1,5 +1,6 @@
 """Spreads a study's runs over this machine's devices or over Slurm. A failed run does not stop the others."""
 
+import gc
 import math
 import multiprocessing
 import os
@@ -17,6 +18,7 @@ from typing import Any
 from mao_yolo.core.errors import UserError
 from mao_yolo.studies.job import Job
 from mao_yolo.studies.plan import PlannedRow
+from mao_yolo.studies.processes import process_context
 
 Outcome = tuple[Job, str | None]
 """A job that has ended, and why it failed if it did."""
@@ -41,7 +43,7 @@ def jobs_left(rows: Mapping[str, PlannedRow]) -> list[Job]:
     return list(jobs.values())
 
 
-def _start_worker(workers: int) -> None:
+def _start_worker(workers: int, environment: dict[str, str]) -> None:
     """Gives a worker its share of the cores, and makes it end with the study even if that is killed."""
 
     def follow_parent() -> None:
@@ -49,7 +51,9 @@ def _start_worker(workers: int) -> None:
             parent.join()
             os._exit(1)
 
-    os.environ["LOCAL_WORLD_SIZE"] = str(workers)
+    gc.freeze()  # a forked process that searched the libraries for garbage would copy all their memory
+    os.environ.clear()  # and it would have the variables of the first study
+    os.environ.update(environment, LOCAL_WORLD_SIZE=str(workers))
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
@@ -76,12 +80,12 @@ def run_here(jobs: Sequence[Job], devices: Sequence[str]) -> Iterator[Outcome]:
     """Runs one job at a time on each device, in a new process, so that no run can affect the next."""
     waiting, free = list(jobs), list(devices)
     running: dict[Future[None], tuple[Job, str, ProcessPoolExecutor]] = {}
-    context, workers = multiprocessing.get_context("spawn"), min(len(devices), len(jobs))
+    context, workers = process_context(), min(len(devices), len(jobs))
     while waiting or running:
         while waiting and free:
             job, device = waiting.pop(0), free.pop(0)
             _show_progress(f"Starting {job.title} on {device}. Its log: {job.log}")
-            process = ProcessPoolExecutor(1, context, _start_worker, (workers,))
+            process = ProcessPoolExecutor(1, context, _start_worker, (workers, dict(os.environ)))
             with _main_module_hidden():
                 running[process.submit(job, device)] = job, device, process
         for done in wait(running, return_when=FIRST_COMPLETED).done:
