@@ -6,6 +6,8 @@ go inside `run`, so that no command pays for another's.
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import json
 import os
@@ -68,6 +70,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     # Read as torch loads. Its idle threads otherwise spin so long that two jobs on the same cores both crawl.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    # Searching torch's and OpenMMLab's million objects for garbage costs seconds at the start and the end.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     args = build_parser().parse_args(argv)
     try:
         with _all_output_to_stderr() if args.json else nullcontext():
