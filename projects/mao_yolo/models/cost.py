@@ -27,8 +27,12 @@ class Cost:
 @torch.no_grad()
 def measure(model: CanvasDetector, size_wh: Size) -> Cost:
     """The model's cost on that canvas. Only shapes are computed, so a large one takes no longer."""
+    shapes = copy.deepcopy(model).to("meta").eval()
+    for layer in shapes.modules():
+        if type(layer) in (torch.nn.BatchNorm2d, torch.nn.SiLU):  # they count nothing, and are slow on "meta"
+            layer.forward = torch.nn.Identity().forward
     with FlopCounterMode(display=False) as counter:
-        copy.deepcopy(model).to("meta").eval()(torch.empty(1, 3, *size_wh[::-1], device="meta"))
+        shapes(torch.empty(1, 3, *size_wh[::-1], device="meta"))
     stored = (tensor for name, tensor in model.state_dict().items() if not name.endswith(".anchors"))
     return Cost(
         sum(parameter.numel() for parameter in model.parameters()),
