@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# tests/conftest.py groups and orders the tests for the processes.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup --no-loadscope-reorder
+
 .PHONY: demo test install
 
 demo: install
@@ -10,8 +13,8 @@ test: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
-	$(BIN)/mypy
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadfile
+	$(BIN)/python -m compileall -q projects
+	$(BIN)/mypy & mypy=$$!; $(PYTEST); status=$$?; wait $$mypy && exit $$status
 
 install: .venv/installed
 

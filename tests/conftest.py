@@ -1,11 +1,14 @@
+import gc
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from mao_yolo.cli import main
+from shortcuts import shorten_training
 
 os.environ["NO_ALBUMENTATIONS_UPDATE"] = "1"  # for the tests that import mmdet before `mao_yolo.compat`
 os.environ["MAO_YOLO_HALF"] = "0"  # so that OpenVINO agrees with torch on a CPU with bfloat16 too
@@ -14,6 +17,39 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
+
+
+LONGEST_FIRST = (
+    *("runtime", "engine/test_train.py", "studies/test_study.py", "docs/test_docs.py"),
+    *("engine/test_stock_configs.py", "engine/test_native.py", "engine/test_stock_parts.py", "engine", "api"),
+    *("baselines", "video", "export", "models"),
+)
+"""Parallel processes take the tests in this order, so that they end together on short ones."""
+
+
+def pytest_sessionstart():
+    gc.disable()  # collecting imports torch and OpenMMLab, whose million objects are no garbage
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process runs all of a file's tests, and all those that share a trained model."""
+    ranks = {}
+    for item in items:
+        group = item.path.relative_to(ROOT / "tests").as_posix()
+        if group.startswith("runtime/"):
+            group = "runtime"
+        elif group.startswith("engine/") and "learnt_run" in item.fixturenames:
+            group = "engine/test_train.py"
+        item.add_marker(pytest.mark.xdist_group(group))
+        ranks[item] = [not group.startswith(each) for each in LONGEST_FIRST]
+    items.sort(key=ranks.get)
 
 
 def pytest_runtest_setup(item):
@@ -25,6 +61,14 @@ def pytest_runtest_setup(item):
 def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MAO_YOLO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_training():
+    with pytest.MonkeyPatch.context() as patch:
+        if "mao_yolo.engine" in sys.modules:  # tests without torch need not import it
+            shorten_training(patch)
         yield
 
 

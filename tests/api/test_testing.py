@@ -1,8 +1,6 @@
 """`api.test`, and the analysis of a model."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -17,6 +15,7 @@ from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
 from mao_yolo.engine.hooks.history import scores_of
 from mao_yolo.runtime.opening import open_backend
+from processes import python
 
 TRAINED = Path(__file__).parents[1] / "stored/version1/model.onnx"
 NARROW = {"model.widen_factor": 0.0625}
@@ -193,7 +192,7 @@ def test_a_model_with_a_custom_part_is_analysed_with_its_config(scenes, tmp_path
         "model = dict(backbone=dict(attention=dict(type='Halving')))"
     )
     model = train(config, scenes, tmp_path / "run")
-    line = [sys.executable, "-m", "mao_yolo", "analyze", model, "--only", "errors", "--json"]
-    refused = subprocess.run(line, capture_output=True, text=True)
+    line = ["-m", "mao_yolo", "analyze", model, "--only", "errors", "--json"]
+    refused = python(*line, check=False)
     assert refused.returncode == 1 and "Halving" in refused.stderr
-    assert json.loads(subprocess.check_output([*line, "--config", config]))["images"] == 6
+    assert json.loads(python(*line, "--config", config).stdout)["images"] == 6

@@ -1,6 +1,7 @@
 """Runs the Python and config examples of the given pages, each page in a copy of the current folder.
 
-They run as written, but that training is cut to one epoch from random weights, to be quick and offline.
+They run as written, but that training is cut to one epoch from random weights, to be quick and offline,
+that a run gets its report only on a page that reads one, and that timing is brief.
 """
 
 import os
@@ -9,11 +10,14 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
+
 from mao_yolo import api
 from mao_yolo.engine.config import build_model, is_stock, load_config
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.samples import training_samples
 from mao_yolo.studies.table import load_study
+from shortcuts import shorten_training
 
 SHORT = dict(epochs=1, pretrained="none", size=(128, 64))
 
@@ -41,10 +45,13 @@ def run_page(page):
 
 
 if __name__ == "__main__":
-    train, study, start = api.train, api.study, Path.cwd()
-    api.train = lambda config, **options: train(config, **options | SHORT)
+    shorten_training(pytest.MonkeyPatch())
+    train, study, benchmark, start = api.train, api.study, api.benchmark, Path.cwd()
+    api.train = lambda config, **options: train(config, **options | SHORT | dict(report="run.report" in text))
     api.study = lambda names, **options: study(names, **options | SHORT | dict(seeds=1))
+    api.benchmark = lambda models, **options: benchmark(models, **options | dict(seconds=0))
     for page in map(Path, sys.argv[1:]):
+        text = page.read_text()
         print(f"== {page}", flush=True)
         os.chdir(shutil.copytree(start, start.with_name(page.stem)))
         run_page(page)

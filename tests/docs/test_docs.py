@@ -3,8 +3,6 @@
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import cv2
@@ -13,6 +11,7 @@ import pytest
 from mao_yolo import api
 from mao_yolo.cli import build_parser
 from mao_yolo.data.synthetic import write_scenes
+from processes import python
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +31,7 @@ def test_every_python_and_config_example_runs(tmp_path, monkeypatch):
     settings = dict(epochs=12, batch_size=3, size=(128, 64), work_dir="work_dirs/mine", report=False)
     run = api.train("xcl_yolo_n_demo", data="my_folder", cfg_options=options, **settings)
     api.export(run.checkpoint, format="openvino", out="detector")
-    subprocess.run([sys.executable, Path(__file__).with_name("run_examples.py"), *PAGES], check=True)
+    python(Path(__file__).with_name("run_examples.py"), *PAGES)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -33,9 +33,10 @@ def test_the_best_epoch_has_the_highest_coco_map_and_is_the_later_of_equals():
     assert history.best["epoch"] == 3
 
 
-def test_training_reports_the_map_that_test_does(scenes, tmp_path):
-    options = {"model.widen_factor": 0.125, "data.val_split": "train", "train_cfg.val_interval": 99}
-    settings = TINY | dict(epochs=50, batch_size=3, cfg_options=options | {"augment": dict(_delete_=True)})
+def test_training_reports_the_map_that_test_does(scenes, learnt_run, tmp_path):
+    options = {"model.widen_factor": 0.125, "data.val_split": "train", "augment": dict(_delete_=True)}
+    options["optim_wrapper.optimizer.lr"] = 2e-5
+    settings = TINY | dict(epochs=2, batch_size=3, pretrained=learnt_run[0] / "last.pth", cfg_options=options)
     run = api.train("xcl_yolo_n_demo", data=scenes, work_dir=tmp_path, **settings)
     tested = api.test(run.checkpoint, split="train", protocol="coco", backend="torch")
     assert run.map == pytest.approx(tested.map, abs=1e-3) and 0.02 < run.map < run.map50

@@ -36,10 +36,8 @@ def script(name, *words, **variables):
 
 
 @pytest.fixture(scope="module")
-def trained(scenes, tmp_path_factory):
+def trained(scenes, learnt_run, tmp_path_factory):
     """By two processes, across an unfreezing, and validated on five images, which two cannot share evenly."""
-    from mao_yolo.cli import main
-
     folder = tmp_path_factory.mktemp("distributed")
     flags = [
         "--data",
@@ -48,19 +46,11 @@ def trained(scenes, tmp_path_factory):
         "--device=cpu",
         "--cfg-options",
         "model.widen_factor=0.125",
+        "optim_wrapper.optimizer.lr=0.00002",
     ]
-    start = [
-        "--work-dir",
-        str(folder / "start"),
-        "--epochs=50",
-        "--batch-size=3",
-        "--cfg-options",
-        "train_cfg.val_interval=99",
-    ]
-    assert main(["train", "xcl_yolo_n_demo", *start, *flags]) == 0
     flags += [
         "--pretrained",
-        folder / "start/last.pth",
+        learnt_run[0] / "last.pth",
         "--epochs=3",
         "--batch-size=3",
         "--work-dir",

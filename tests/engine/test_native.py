@@ -19,6 +19,7 @@ from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import plain, shipped_configs
 from mao_yolo.engine.keys import stale_keys
 from mao_yolo.engine.resolve import resolve
+from processes import python
 
 PAPERS = {
     name: path
@@ -28,7 +29,15 @@ PAPERS = {
 MMDET_TOOLS = Path(mmdet.__file__).parent / ".mim/tools"
 
 
-@pytest.mark.parametrize("name", [name for name in shipped_configs() if not name.endswith("_coco")])
+# An ablation for own data is its twin's model on yolov5_n's recipe, which a test of the configs holds.
+RESOLVED = [
+    pytest.param(name, marks=[pytest.mark.slow] if path.match("own_data/ablation/*") else [])
+    for name, path in shipped_configs().items()
+    if not name.endswith("_coco")
+]
+
+
+@pytest.mark.parametrize("name", RESOLVED)
 def test_every_resolved_config_trains_a_step_and_validates(name, scenes, tmp_path):
     overrides = {
         **{
@@ -125,9 +134,9 @@ def test_mmdetections_own_tools_train_resume_and_test_as_ours_do(scenes, tmp_pat
         "default_hooks.checkpoint.interval": 1,
     }
     flags = ["--cfg-options", *(f"{key}={value}" for key, value in options.items())]
-    script = [sys.executable, MMDET_TOOLS / "train.py", PAPERS["xcl_yolo_n_kitti"]]
-    for name, resume in (("whole", []), ("resumed", ["--resume", tmp_path / "whole/epoch_2.pth"])):
-        subprocess.run([*script, "--work-dir", tmp_path / name, *resume, *flags], check=True)
+    script = [MMDET_TOOLS / "train.py", PAPERS["xcl_yolo_n_kitti"], "--work-dir"]
+    subprocess.run([sys.executable, *script, tmp_path / "whole", *flags], check=True)  # from a bare start
+    python(*script, tmp_path / "resumed", "--resume", tmp_path / "whole/epoch_2.pth", *flags)
     run = api.train(
         "xcl_yolo_n_kitti",
         work_dir=tmp_path / "ours",

@@ -5,8 +5,6 @@ import json
 import os
 import shutil
 import signal
-import subprocess
-import sys
 
 import cv2
 import pytest
@@ -15,6 +13,7 @@ import torch
 from mao_yolo.cli import main
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.hooks import HistoryHook
+from processes import python
 
 KILLED = """
 import os, signal, sys
@@ -100,7 +99,7 @@ def ctrl_c():
 
 def test_a_run_killed_mid_epoch_and_then_mid_save_ends_as_an_unbroken_one(command, unbroken, tmp_path):
     for moment, flags, epochs_kept in (("mid-epoch", [], 1), ("mid-save", ["--resume"], 2)):
-        process = subprocess.run([sys.executable, "-c", KILLED, moment, *command, tmp_path, *flags])
+        process = python("-c", KILLED, moment, *command, tmp_path, *flags, check=False)
         assert process.returncode == -signal.SIGKILL
         assert Checkpoint.load(tmp_path / "last.pth").epoch == epochs_kept
     assert main([*command, str(tmp_path), "--resume"]) == 0

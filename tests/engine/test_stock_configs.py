@@ -94,7 +94,8 @@ def test_an_unchanged_config_trains_and_tests_on_its_own_data(
     assert cli("test", config, tmp_path / "last.pth", *options)["coco/bbox_mAP_50"] == trained["mAP50"]
     assert Detector(tmp_path / "last.pth", config=config).card.classes[:3] == ("person", "bicycle", "car")
     assert "is not one of rtmdet_tiny" in cli_error("test", RTMDET, tmp_path / "last.pth")
-    assert "needs its config" in cli_error("test", tmp_path / "last.pth")
+    alone = cli_error("test", tmp_path / "last.pth")  # MMYOLO's YOLOv5 for COCO's classes is a ready model
+    assert ("Add --data" if config == YOLOV5 else "runs with its config") in alone
 
 
 def test_epochs_size_and_classes_reach_every_part_of_a_stock_config(scenes):

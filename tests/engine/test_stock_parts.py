@@ -1,9 +1,7 @@
 """Stock parts in a researcher's own config, in a folder of their own."""
 
 import json
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import torch
@@ -12,6 +10,7 @@ from mao_yolo import api
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.resolve import resolve
+from processes import python
 
 BASE = """
 _base_ = "mao_yolo::baselines/yolov5_n_kitti.py"
@@ -211,24 +210,12 @@ def test_a_module_beside_the_config_is_found_from_anywhere_also_by_the_runs_conf
     )
     name = "driver's {class}"
 
-    def run(*words):
-        return subprocess.check_output([sys.executable, *words], cwd=Path(sys.prefix), text=True)
-
-    run(
-        "-m",
-        "mao_yolo",
-        "train",
-        mine,
-        "--work-dir",
-        tmp_path / "run",
-        "--class-map",
-        f"Car={name}",
-        f"{name}={name}",
-    )
+    words = "train", mine, "--work-dir", tmp_path / "run", "--class-map", f"Car={name}", f"{name}={name}"
+    python("-m", "mao_yolo", *words, cwd=sys.prefix)
     program = f"""
 import mao_yolo.register
 from mmdet.apis import init_detector
 model = init_detector({str(tmp_path / "run/config.py")!r}, {str(tmp_path / "run/last.pth")!r}, device="cpu")
 print(type(model.backbone.stage4[3]).__name__, model.dataset_meta["classes"][1])
 """
-    assert run("-c", program).splitlines()[-1] == f"Doubling {name}"
+    assert python("-c", program, cwd=sys.prefix).stdout.splitlines()[-1] == f"Doubling {name}"

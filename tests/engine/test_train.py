@@ -14,30 +14,15 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.config import find_config
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.run_folder import RunFolder
-from mao_yolo.engine.train import train
 
 QUICK = ("--pretrained", "none", "--epochs", "1")
 
 
-@pytest.fixture(scope="module")
-def run(scenes, tmp_path_factory):
-    """A model that has learnt its twelve training images, on which it is also scored."""
-    folder = tmp_path_factory.mktemp("run")
-    overrides = {
-        "data.root": str(scenes),
-        "data.val_split": "train",
-        "work_dir": str(folder),
-        "size": (128, 64),
-        "train_cfg": dict(max_epochs=60, val_interval=30),
-        "train_dataloader.batch_size": 3,
-        "augment": dict(_delete_=True),
-        "model.widen_factor": 0.125,
-        "visualizer.vis_backends": [dict(type="TensorboardVisBackend")],
-    }
-    return folder, train(find_config("xcl_yolo_n_demo"), overrides)
+@pytest.fixture
+def run(learnt_run):
+    return learnt_run
 
 
 def test_training_learns_and_test_agrees(run, cli):

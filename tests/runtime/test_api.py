@@ -1,8 +1,6 @@
 """`predict`, `export`, `benchmark` and `attention`, called from Python."""
 
 import json
-import subprocess
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +12,7 @@ import pytest
 from mao_yolo import Detector, api
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.checkpoint import Checkpoint
+from processes import python
 
 
 @pytest.fixture
@@ -164,6 +163,5 @@ def test_a_model_with_custom_parts_runs_once_its_config_is_named(words, checkpoi
     Path("mine/own.py").write_text(
         f"_base_ = {str(checkpoint.with_name('config.py'))!r}\ncustom_imports = dict(imports=['own_neck'])\n"
     )
-    done = subprocess.run([sys.executable, "-c", WITH_CONFIG, *words.split()], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    done = python("-c", WITH_CONFIG, *words.split())
     assert 'the part "OwnNeck"' in done.stderr

@@ -27,6 +27,7 @@ from mao_yolo.studies.runner import jobs_left, slurm_parameters
 from mao_yolo.studies.settings import compare_rows
 from mao_yolo.studies.table import Row, Study, load_study, shipped_studies, study_of
 from mao_yolo.studies.tables import backend_labels, conclusions, tables
+from processes import python
 
 TINY = "--size 128x64 --epochs 1 --batch-size 4 --pretrained none --cfg-options model.widen_factor=0.0625"
 LEAK = "also in"
@@ -63,7 +64,8 @@ def planned(study, data, seeds=1, **overrides):
 
 
 @pytest.mark.parametrize("name", shipped_studies())
-def test_every_shipped_study_passes_a_dry_run(name, scenes, cli):
+def test_every_shipped_study_passes_a_dry_run(name, scenes, cli, monkeypatch):
+    monkeypatch.setattr("mao_yolo.studies.estimate._MOST_CPU_PIXELS", 0)  # times two images, as at full size
     flags = ["--size", "128x96", "--scale", "n", "--seeds", "2", "--dry-run"]
     result = cli("study", name, "--data", scenes, *flags)
     assert len(result["runs"]) == 2 * len(load_study(name).rows)
@@ -174,8 +176,7 @@ def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, tmp_path, mon
     )
     flags = ["--data", scenes, "--seeds", "1", *TINY.split(), "--slurm", "partition=short", "time=24:00:00"]
     # In a process of its own, because importing submitit closes every logging handler, pytest's too.
-    line = [sys.executable, "-m", "mao_yolo", "study", "mine.py", *map(str, flags)]
-    done = subprocess.run(line, capture_output=True, text=True, timeout=300)
+    done = python("-m", "mao_yolo", "study", "mine.py", *flags, check=False)
     assert done.returncode == 1 and "error: Runs that failed: 1" in done.stderr
     assert {"--partition=short", "--time=1440"} <= {*Path("submitted.sh").read_text().split()}
     results = json.loads(Path("work_dirs/study_mine/results.json").read_text())
@@ -195,7 +196,7 @@ def test_a_script_runs_a_study_and_hears_of_a_leak_once(scenes, tmp_path, capsys
         " work_dir='out', device='cpu')\n"
         "print([list(result.map50), result.differences['xcl_ablation_base_kitti'].value, result.failed])"
     )
-    printed = subprocess.check_output([sys.executable, "script.py"], text=True, timeout=300)
+    printed = python("script.py").stdout
     assert printed == "[['yolov5_s_kitti', 'xcl_ablation_base_kitti'], 0.0, {}]\n"
     (leak,) = [note for note in json.loads(Path("out/results.json").read_text())["notes"] if LEAK in note]
     assert leak.startswith("leaky: ")
