@@ -42,7 +42,7 @@ def test_true_labels_are_trained_on_and_alone_are_scored(video):
     Path("true", MODEL_LABELLED).unlink()
     true = open_dataset("true")
     result = api.adapt(video, data="true", work_dir="run", **TINY)
-    mixed, (held,) = open_dataset("run/data"), true.split("val").annotations
+    mixed, (held,) = open_dataset("run/.mixed"), true.split("val").annotations
     trained = [each.id[:13] for each in mixed.split("train").annotations]
     assert (len(trained), len(set(trained))) == (2 * 9 + 20, 29) and held.id not in trained
     assert [each.id for each in result.scored.split.annotations] == [held.id]
@@ -71,6 +71,7 @@ def test_a_class_that_was_never_shown_is_refused_and_the_labels_are_kept(video, 
     with pytest.raises(UserError, match='0 boxes of "giraffe"'):
         api.adapt(video, classes=["car", "giraffe"], work_dir="run", **TINY)
     written = Path("run/labels/Annotations/street_000000.xml").stat().st_mtime_ns
+    Path("run/config.py").write_text("# as a training leaves it that is killed in its first epoch")
     with pytest.raises(Trained):
         api.adapt(video, classes="car", work_dir="run", resume=True, **TINY)
     assert Path("run/labels/Annotations/street_000000.xml").stat().st_mtime_ns == written

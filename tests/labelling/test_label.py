@@ -91,6 +91,7 @@ def test_what_a_person_corrected_or_deleted_stays(video):
     [
         ({"classes": "Car=car"}, "differ in their classes"),
         ({"frames": 9, "teacher": "yolov5_s_coco"}, "teacher and number of frames"),
+        ({"tile": True}, "differ in their tiles"),
         ({"out": "."}, "did not make it"),
         ({"out": "street.mp4"}, "did not make it"),
         ({"frames": 0}, "above 0"),

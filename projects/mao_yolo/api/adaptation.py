@@ -1,7 +1,6 @@
 """From a camera with no labels to its own detector."""
 
 import math
-import shutil
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -23,6 +22,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath, atomic_write, last_checkpoint
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.data import open_dataset
+from mao_yolo.data.discovery import MODEL_LABELLED
 from mao_yolo.data.fingerprints import fingerprint_files, thumbnails
 from mao_yolo.data.problems import counted
 from mao_yolo.data.unlabelled import Unlabelled
@@ -40,13 +40,16 @@ from mao_yolo.runtime.scoring import score_model
 from mao_yolo.runtime.sources import find_sources
 from mao_yolo.runtime.speed import time_detectors
 
+_LABELS, _MIXED = "labels", ".mixed"
+"""The second is made anew for each training, and is hidden so that it is taken for nobody's own data."""
 _LEAST_BOXES, _FEW_BOXES = 5, 50
 """A class cannot be learnt from fewer labels than the first, and only roughly from fewer than the second."""
 _RARE_SHARE = 0.02
 """Unless it is asked for, a class with a smaller share of the labels is taken for the teacher's mistake."""
 _STILL = 0.1
 """A fixed camera's typical pixel strays from its usual value by less than this share of the contrast."""
-_FIXED_CAMERA_STEPS, _MOST_EPOCHS = 900, 100
+_FIXED_VIEW_STEPS, _MIXED_STEPS, _EPOCHS = 900, 2300, (12, 100)
+"""The recipe would train a fixed view for longer than pays, and take repeated true images for more data."""
 
 
 @dataclass(frozen=True)
@@ -95,10 +98,12 @@ class AdaptResult:
 
 def _run_folder(work_dir: StrPath | None, resume: bool) -> tuple[RunFolder, bool]:
     """Return the folder, and whether it has a training to go on with. Labelling goes on by itself."""
-    if resume and work_dir and Path(work_dir, "labels").is_dir() and not last_checkpoint(Path(work_dir)):
-        RunFolder(Path(work_dir)).config.unlink(missing_ok=True)  # of a training that saved no epoch
-        resume = False
-    return RunFolder.choose(Path(work_dir) if work_dir else None, "adapt", resume), resume
+    path = Path(work_dir) if work_dir else None
+    if resume and path and path.is_dir() and not last_checkpoint(path):
+        resume, config = False, RunFolder(path).config
+        if config.exists() and (path / _LABELS / MODEL_LABELLED).exists():  # its training saved no epoch
+            config.replace(config.with_suffix(".interrupted"))
+    return RunFolder.choose(path, "adapt", resume), resume
 
 
 def _coco_weights(teacher: StrPath, card: ModelCard, model: dict[str, Any]) -> StrPath:
@@ -139,16 +144,16 @@ def _common_classes(labels: LabelResult, notes: Notes) -> ClassChoice:
     return {name: labels.classes.get(name, (name,)) for name in common}
 
 
-def _epochs_for_a_fixed_camera(records: Sequence[Annotation], batch_size: int, notes: Notes) -> int | None:
-    """Return a shorter training than the recipe's if most of the picture never changes, and else None."""
+def _is_fixed_view(records: Sequence[Annotation]) -> bool:
+    """Say whether most of the picture never changes."""
     cells = thumbnails(fingerprint_files([each.image for each in records])).astype(float)
     cells -= cells.mean((1, 2), keepdims=True)
     usual = np.median(cells, 0)
-    if np.median(np.abs(cells - usual)) > _STILL * usual.std():
-        return None
-    epochs = min(math.ceil(_FIXED_CAMERA_STEPS / max(len(records) // batch_size, 1)), _MOST_EPOCHS)
-    notes.add(f"The view is fixed, and so is soon learnt: it gets {epochs} epochs.")
-    return epochs
+    return bool(np.median(np.abs(cells - usual)) <= _STILL * usual.std())
+
+
+def _epochs(steps: int, images: int, batch_size: int) -> int:
+    return int(np.clip(math.ceil(steps / max(images // batch_size, 1)), *_EPOCHS))
 
 
 def _compare(
@@ -233,7 +238,7 @@ def adapt(
         teacher=teacher,
         classes=choice,
         frames=frames,
-        out=folder.path / "labels",
+        out=folder.path / _LABELS,
         tile=tile,
         config=teacher_config,
         device=device,
@@ -250,17 +255,21 @@ def adapt(
         )
     _learnable(own + (true.train if true else []), choice, notes)
     settings |= {"data": labels.path, "class_map": others, "unlabelled": "skip"}
-    if not true and cfg.train_cfg.get("max_epochs", 0) is None:
-        settings["epochs"] = _epochs_for_a_fixed_camera(own, cfg.train_dataloader.batch_size, notes)
+    is_length_open, batch = cfg.train_cfg.get("max_epochs", 0) is None, cfg.train_dataloader.batch_size
     if true:
-        settings |= {"data": folder.path / "data", "class_map": None}
+        settings |= {"data": folder.path / _MIXED, "class_map": None}
+        repeats = true.repeats(own)
+        if is_length_open:
+            settings["epochs"] = _epochs(_MIXED_STEPS, len(own) + repeats * len(true.train), batch)
         if not resume:
-            shutil.rmtree(settings["data"], ignore_errors=True)
-            repeats = write_mixed(settings["data"], true, own, tuple(choice))
-            notes.add(
-                f"Training on {counted(len(own), 'model-labelled frame')} and {repeats} times on "
-                f"{counted(len(true.train), 'image')} with true labels; {len(true.val):,} more are scored."
-            )
+            write_mixed(settings["data"], true, own, tuple(choice))
+        notes.add(
+            f"Training on {counted(len(own), 'model-labelled frame')}, and {counted(repeats, 'time')} on "
+            f"{counted(len(true.train), 'image')} with true labels. {len(true.val):,} more are scored."
+        )
+    elif is_length_open and _is_fixed_view(own):
+        settings["epochs"] = _epochs(_FIXED_VIEW_STEPS, len(own), batch)
+        notes.add(f"The view is fixed, and so is soon learnt: it gets {settings['epochs']} epochs.")
     run = train(
         config,
         **settings,

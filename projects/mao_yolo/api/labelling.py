@@ -108,6 +108,8 @@ def _label_the_rest(
         images = [image for _, image in batch]
         for (position, image), found in zip(batch, teacher.label(images, manifest.tiled), strict=True):
             folder.add(rest[position], image, found)
+    if lost := folder.unlabelled(manifest):
+        notes.add(f"Left out, since they could not be read again: {counted(len(lost), 'frame')}.")
 
 
 def _finish(folder: LabelledFolder, manifest: Manifest, notes: Notes) -> LabelResult:
@@ -161,7 +163,7 @@ def label(
     choice = parse_classes(detector.card.classes if classes is None else classes, detector.card.classes)
     name = str(teacher if is_ready_name(Path(teacher)) else Path(teacher).resolve())
     sizes, workers = {str(file): file.stat().st_size for file in files}, detector.backend.threads
-    if manifest and (other := manifest.differences(name, choice, sizes, count)):
+    if manifest and (other := manifest.differences(name, choice, sizes, count, tile)):
         raise UserError(
             f"{folder.path} holds labels that differ in their {' and '.join(other)}, and labels are never "
             "replaced. Give a new folder."

@@ -53,7 +53,7 @@ class Manifest:
             raise UserError(f"{path} is damaged: {error!r}.") from error
 
     def differences(
-        self, teacher: str, classes: ClassChoice, sources: dict[str, int], frames: int
+        self, teacher: str, classes: ClassChoice, sources: dict[str, int], frames: int, tile: bool | None
     ) -> list[str]:
         """Name what another job would do differently. One that wants fewer classes can use these labels."""
         same = {
@@ -61,5 +61,6 @@ class Manifest:
             "classes": classes.items() <= self.classes.items(),
             "sources": sources == self.sources,
             "number of frames": frames == self.most_frames,
+            "tiles": tile in (None, self.tiled),
         }
         return [name for name, is_same in same.items() if not is_same]

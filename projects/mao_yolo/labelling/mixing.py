@@ -39,6 +39,10 @@ class TrueLabels:
         is_made = dataset.test_split in (dataset.made_split or ())
         return cls(train, val + test, []) if is_made else cls(train, val, test)
 
+    def repeats(self, frames: Sequence[Annotation]) -> int:
+        """Say how often each training image must come in an epoch to weigh as much as the frames."""
+        return int(np.clip(round(len(frames) / len(self.train)), 1, _MOST_REPEATS))
+
     def without_copies(self, frames: Sequence[Annotation]) -> list[Annotation]:
         """Leave out the model-labelled frames that have true labels too."""
         known = fingerprint_files([each.image for each in (*self.train, *self.val, *self.others)])
@@ -62,11 +66,11 @@ def _link(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
 
 
-def write_mixed(out: Path, true: TrueLabels, frames: Sequence[Annotation], classes: Sequence[str]) -> int:
-    """Write the data set. True images are repeated to fill half of an epoch; return how often."""
-    repeats = int(np.clip(round(len(frames) / len(true.train)), 1, _MOST_REPEATS))
+def write_mixed(out: Path, true: TrueLabels, frames: Sequence[Annotation], classes: Sequence[str]) -> None:
+    """Write the data set in VOC's layout, in place of an earlier one."""
+    shutil.rmtree(out, ignore_errors=True)
     entries = [("val", each) for each in true.val] + [
-        ("train", each) for each in (*true.train * repeats, *frames)
+        ("train", each) for each in (*true.train * true.repeats(frames), *frames)
     ]
     with replaced_folder(out) as folder:
         (folder / Voc.images_folder).mkdir()
@@ -76,4 +80,3 @@ def write_mixed(out: Path, true: TrueLabels, frames: Sequence[Annotation], class
             _link(record.image, image := folder / Voc.images_folder / (stem + record.image.suffix))
             splits[split].append(replace(_as_voc(record, classes, split == "train"), id=stem, image=image))
         Voc.write(LabelExport(folder, list(classes), splits["train"] + splits["val"], splits))
-    return repeats
