@@ -55,7 +55,7 @@ def _fit(thumbnails: Sequence[np.ndarray], axis: int) -> tuple[float, ...]:
     rng = np.random.default_rng(0)
     shifts = rng.choice(view.SHIFTS[2:-2], _SAMPLES) * (rng.random(_SAMPLES) < 0.75)
     moved = (
-        _moved(thumbnails[number % len(thumbnails)], axis, shift, rng.integers(len(_FILLS)))
+        _moved(thumbnails[number % len(thumbnails)], axis, int(shift), int(rng.integers(len(_FILLS))))
         for number, shift in enumerate(shifts)
     )
     seen = view.at_each_shift(np.stack([view.profile(each, axis) for each in moved]))
