@@ -100,6 +100,22 @@ def test_validation_sends_a_moved_frame_the_way_that_prediction_does(band, train
         np.testing.assert_allclose(validated.boxes[:3], found.boxes[:3], atol=0.05)
 
 
+def test_a_runs_own_config_does_not_fix_the_canvas_in_test(trained, tmp_path):
+    cv2.imwrite(str(tmp_path / "tall.png"), scene(np.random.default_rng(2), 256)[0])
+    (tmp_path / "tall.txt").write_text("0 0.5 0.5 0.1 0.1")
+    (tmp_path / "classes.txt").write_text("square")
+    settings = {
+        "data": tmp_path,
+        "split": "all",
+        "backend": "torch",
+        "config": trained.with_name("config.py"),
+    }
+    notes = api.test(trained, cfg_options={"model.test_cfg.vote_iou": None}, **settings).notes
+    assert not any("fixed" in note for note in notes)
+    notes = api.test(trained, cfg_options={"size": (128, 64)}, **settings).notes
+    assert any("fixed" in note for note in notes)
+
+
 def test_a_size_fixes_the_canvas_and_says_what_that_costs_another_view(trained):
     notes = []
     detector = Detector(trained, "cpu", backend="torch", size=(128, 64), notify=notes.append)

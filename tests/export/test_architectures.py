@@ -5,12 +5,14 @@ import pytest
 import torch
 
 from mao_yolo import Detector
+from mao_yolo.core.mapping import Focus
 from mao_yolo.core.model_files import ExportMetadata
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.engine.config import find_config, shipped_configs
 from mao_yolo.engine.untrained import untrained
 from mao_yolo.export.formats import to_onnx, to_openvino, write_export
 from mao_yolo.export.silu import use_rational_silu
+from mao_yolo.export.verify import verify
 from mao_yolo.export.winograd import use_winograd
 
 FAMILIES = (
@@ -74,6 +76,17 @@ def test_every_architecture_exports_at_its_own_size(name, tmp_path, cli):
     assert_exports_match(*lively(name, **{"model.widen_factor": 0.25}), tmp_path)
     untrained(find_config(name), {}).save(tmp_path / "full.pth")
     assert cli("export", tmp_path / "full.pth")["difference"]["score"] < 1e-3
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["ssd300_kitti", *(pytest.param(each, marks=pytest.mark.slow) for each in FAMILIES[2:] + ATTENTION)],
+)
+def test_each_family_exports_with_a_focus(name, tmp_path):
+    model, card = lively(name, **{"focus.strength": 0.5, "model.widen_factor": 0.25})
+    assert isinstance(card.mapping, Focus) and card.mapping.any_canvas == ("ssd" not in name)
+    write_export(model, ExportMetadata(card), "onnx", tmp_path / "model")
+    assert verify(model, card, Detector(tmp_path / "model").backend.variants())["score"] < 1e-3
 
 
 def test_one_class_on_maps_that_suit_winograd(tmp_path):

@@ -1,7 +1,8 @@
 """Files that earlier releases wrote must still open and give the same results. Never write them anew.
 
 `version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`,
-and the results of one study. `version2/` has an interrupted run, and the results of a study by COCO's mAP.
+and the results of one study. `version2/` has an interrupted run, the results of a study by COCO's mAP,
+and a focus model's export with a free canvas.
 """
 
 import json
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 
 from mao_yolo import Detector
+from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import Focus
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.evaluation.stored import load_detections
@@ -31,6 +33,19 @@ def test_a_model_finds_what_it_did(model, backend):
     assert found.labels == then["labels"] != []
     np.testing.assert_allclose(found.boxes, then["boxes"], atol=0.5)
     np.testing.assert_allclose(found.scores, then["scores"], atol=0.02)
+
+
+@pytest.mark.parametrize("backend", ["onnxruntime", "openvino"])
+def test_a_version_2_export_finds_what_it_did_in_its_own_view_and_in_a_moved_one(backend):
+    folder = FOLDER.with_name("version2") / "focus"
+    detector, image = (
+        Detector(folder / "model.onnx", backend=backend, tune=False),
+        read_image(folder / "scene.png"),
+    )
+    for rows, then in zip((0, 48), json.loads((folder / "found.json").read_text()), strict=True):
+        found = detector(np.roll(image, rows, 0))
+        assert found.view == then["view"] == ("even" if rows else "focus")
+        np.testing.assert_allclose(found.boxes, then["boxes"], atol=0.5)
 
 
 def test_a_studys_results():

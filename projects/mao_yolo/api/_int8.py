@@ -67,7 +67,10 @@ def _scores(scored: ScoredSplit) -> dict[str, Any]:
 
 
 def compare_int8(float32: Detector, int8: Detector, scored: ScoredSplit) -> Int8Comparison:
-    """Score INT8 on the images that float32 was `scored` on, and time both on the first of them."""
+    """Score INT8 on the images that float32 was `scored` on, and time both on the first of them.
+
+    The float model is timed as it would run, which is in bfloat16 on a CPU that has it.
+    """
     split, protocol = scored.split, scored.scores.protocol
     frames = [Frame.of(annotation.image) for annotation in split.annotations[:8] if annotation.image]
     timings = time_detectors([float32, int8], frames, seconds=1)

@@ -44,6 +44,7 @@ class Settings:
                 valid = isinstance(value, int) and value >= 0
             else:
                 valid = isinstance(value, int | float) and 0 <= value <= 1
+                valid |= key == "vote_iou" and value is None
             if not valid:
                 raise UserError(f"{_TEST_CFG}{key} cannot be {value!r}; the model has {current[key]}.")
         return replace(own, **self.test_cfg)
@@ -67,12 +68,16 @@ def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> d
     training's flags usually replaced. Merged values cannot tell the two apart, so the source text is read.
     """
     from mao_yolo.engine.config import CONFIGS, load_config
+    from mao_yolo.engine.keys import loader_parts
 
     cfg, own = load_config(config, cfg_options), "\n".join(_users_statements(config, CONFIGS))
     found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "unlabelled", "val_split")}
     if re.search(r"^(_base_\.)?data\b.*\broot\b", own, re.MULTILINE):
         found["data"] = cfg.data.root
-    follows_data = cfg.size == "auto" or cfg.get("size_follows_data")
+    is_fitted = any(
+        each.get("focus") for each in loader_parts(cfg, "ToCanvas")
+    )  # a size would fix its canvas
+    follows_data = cfg.size == "auto" or cfg.get("size_follows_data") or is_fitted
     if re.search(r"^(_base_\.)?size\b", own, re.MULTILINE) and not follows_data:
         found["size"] = cfg.size
     if model_kind(model) == "checkpoint":

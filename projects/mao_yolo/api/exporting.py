@@ -74,7 +74,8 @@ def export(
         format: `onnx` or `openvino`. The default is `onnx` if `out` ends in .onnx, and else `openvino`.
         out: a file for ONNX, or a folder for OpenVINO. The default lies beside the checkpoint.
         overwrite: replace an earlier export at `out`.
-        size: (width, height) of the canvas, which an export cannot change. The default is the trained one.
+        size: (width, height) of the canvas, which is then fixed. The default is the trained one, with
+            which a focus model takes any other too.
         config: the model's config, if it has parts of your own. It is loaded only for its imports.
         int8: quantise on the training split, and compare with float32 on the validation split.
         data: the labelled data for `int8`. The default is the data that the model was trained on.
@@ -123,7 +124,7 @@ def export(
             notes.add(scored.scores.notes)
             canvases = calibration_canvases(train, card.mapping, calibration)
             write_export(model, ExportMetadata(card, "int8"), kind, draft, canvases)
-            comparison = compare_int8(detector, Detector(draft), scored)
+            comparison = compare_int8(Detector(float_path), Detector(draft), scored)
     if type(card.mapping) is Letterbox:
         following = FollowingLetterbox.of(card.mapping.canvas_wh, card.data.aspect)
         notes.add(shrinking_note(following, _USUAL_VIDEO_WH) or [])

@@ -1,6 +1,7 @@
 """Fits the canvas, the mapping and the model of one of our configs to the training labels."""
 
 from collections.abc import Iterator, Sized
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -70,6 +71,7 @@ def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
         mapping, verdict = fit(train.annotations, size, cfg.size_divisor if follows_data else None)
     if isinstance(mapping, Focus):
         own = (each for each in train.annotations if mapping.applies_to(original_size(each)))
+        mapping = replace(mapping, fixed=bool(parts(cfg.model, "SSDCanvasHead")))  # its graph has one size
         return with_view(mapping, [each.image for each in own if each.image]), verdict
     return mapping, verdict
 
@@ -95,6 +97,8 @@ def fit_canvas(cfg: Config, data: TrainingData | None) -> Iterator[str]:
         raise UserError(
             '`focus` and size="auto" are fitted to the labels in `data`, not to a stock data set.'
         )
+    if cfg.focus.get("detail") not in (None, 1) and (cfg.get("long_side") or not cfg.focus.get("strength")):
+        yield Caveat("focus.detail has no effect with a long_side, or without a focus.strength.")
     if verdict:
         yield verdict if isinstance(mapping, Focus) else Caveat(verdict)
     rounded = cfg.size != "auto" and tuple(cfg.size) != size == mapping.canvas_wh

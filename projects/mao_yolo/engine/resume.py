@@ -30,6 +30,7 @@ _FREE = {
         *("copied_data", "copied_size", "copied_augment"),
         "provenance",
     ),
+    *("train_dataloader.dataset.focus.view_across", "train_dataloader.dataset.focus.view_down"),
     *(
         "data.root",
         "data.images",

@@ -51,8 +51,11 @@ def verify(
     itself does when the input moves by a few thousandths of a grey level.
     """
     worst = np.zeros(2)
-    for shape, image in _test_images().items():
-        expected = _in_torch(model, canvas := card.mapping.draw(image))
+    canvases = {shape: card.mapping.draw(image) for shape, image in _test_images().items()}
+    if card.mapping.any_canvas:  # none of them is its camera's view
+        canvases["wide"] = cv2.resize(canvases["wide"], card.mapping.canvas_wh)
+    for shape, canvas in canvases.items():
+        expected = _in_torch(model, canvas)
         for name, run in runs.items():
             try:
                 found = run(canvas, Suppression(score_thr=0))

@@ -62,7 +62,7 @@ class Aiming:
             return
         self._boxes.append(found.boxes[found.scores >= SCORE] / per_corner(image_wh))
         self._observed += 1
-        if self._observed >= _FRAMES_TO_AIM and not self._observed % _PROBES_TO_AIM:
+        if not self._observed % (_PROBES_TO_AIM if self._aimed else _FRAMES_TO_AIM):
             self._aimed = best_aim(self._focus, np.concatenate(self._boxes))
 
 

@@ -108,7 +108,7 @@ class Pipeline:
     ) -> Iterator[tuple[Frame, Detections]]:
         """Yield each frame with its objects, in order. Reading ahead gives each core a frame of its own.
 
-        A focus follows each video and camera. Frames that are no files count as one camera's.
+        A focus follows each video and camera. Arrays count as one camera's frames.
         """
         if self.tiling:
             yield from ((frame, self.detect(frame, suppression)) for frame in map(_as_frame, images))
@@ -209,7 +209,8 @@ class Pipeline:
 
 _FIXED_FOCUS = (
     "A frame is not the view that this model's focus was fitted to. With the canvas fixed at {}x{}, such "
-    "frames are shrunk, and small objects are missed. Run or export the checkpoint without --size."
+    "frames are shrunk, and small objects are missed. The checkpoint, or a new export of it, takes any "
+    "canvas unless it is given a --size."
 )
 
 
@@ -231,7 +232,7 @@ def _for_camera(suppression: Suppression, camera: aiming.Aiming | None) -> Suppr
 def _is_filmed(image: ImageLike | Frame) -> bool:
     if isinstance(image, Frame):
         return image.number is not None or image.source is None
-    return not isinstance(image, str | os.PathLike)
+    return isinstance(image, np.ndarray)
 
 
 def _as_frame(image: ImageLike | Frame) -> Frame:
