@@ -162,6 +162,11 @@ def test_cvat_finds_the_video_that_it_names(tmp_path, labels):
         ({"gt.txt": mot(1, end="1,3,1"), "labels.txt": "cat\ndog"}, "has class 3"),
         ({"gt.txt": mot(1), "a.mp4": b"", "b.mp4": b""}, r"could label the video .*a\.mp4 or .*b\.mp4"),
         ({"gt.txt": mot(1), "a.mp4": b"no video"}, r"a\.mp4"),
+        ({"a.txt": mot(1, end="0.23,-1,-1,-1"), "a.mp4": b""}, "has the score 0.23"),
+        (
+            {"x.xml": cvat(track(box(frame=0)), meta="<source>b.avi</source>"), "a.avi": b""},
+            r"labels the video b\.avi, but a\.avi lies beside it",
+        ),
         ({"gt.txt": mot(1)}, "not their images"),
         ({"x.xml": cvat(track(box(frame=0), box(frame=10**11)))}, "the limit is"),
         ({"x.xml": cvat(track(box(frame=0)), meta=f"<project>{task(0, 1) * 2}</project>")}, "several tasks"),

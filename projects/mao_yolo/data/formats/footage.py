@@ -54,6 +54,12 @@ class Footage:
         places = [place for place in filter(is_near, folders) if not videos or _are_numbered(folders[place])]
         place = choose(places, "frames in")
         self._video = None if place else choose(videos, "video")
+        named = Path(hint.replace("\\", "/"))
+        if self._video and named.suffix.lower() in VIDEO_SUFFIXES and named.stem != self._video.stem:
+            raise LabelError(
+                f"labels the video {named.name}, but {self._video.name} lies beside it. "
+                "If that is the same video, rename it."
+            )
         self.has_images = place is not None
         if place:
             self._frames = _numbered(folders[place], first, stated)

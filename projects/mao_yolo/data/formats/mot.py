@@ -59,6 +59,10 @@ class Mot(ManyImagesFormat):
     def entries(self, path: Path, images: Folder, listing: Listing) -> Iterator[Entry]:
         """The labels cover the frames from the first with a row to the last, at the step of the rows."""
         table = _table(path)
+        if path.name.lower() != "gt.txt" and (scores := table[table[:, 6] % 1 > 0, 6]).size:
+            raise LabelError(
+                f"has the score {scores[0]:g}, as a tracker's results do. In labels it is 0 or 1."
+            )
         table = table[np.argsort(table[:, 0], kind="stable")]
         frames = table[:, 0].astype(int)
         step = int(np.gcd.reduce(np.diff(frames))) if len(np.unique(frames)) > 2 else 1
