@@ -13,11 +13,11 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import NO_CAP, nms
 from mao_yolo.runtime.frames import Frame
 
-_WEAK, _STRONG = 0.2, 0.5
+_WEAK, _STRONG = 0.25, 0.5
 _LOST_SECONDS, _LOST_FRAMES = 1.5, 3
 """A track is given up once its object has been missing for longer than both."""
-_SAME_OBJECT_IOU = 0.7
-"""Boxes that overlap more than this are one object, whatever their classes."""
+_SAME_CLASS_IOU, _ANY_CLASS_IOU = 0.5, 0.7
+"""Boxes that overlap more than this are one object. A second box would draw a neighbour's track onto it."""
 
 
 def weak_score(score: float) -> float:
@@ -51,12 +51,15 @@ class Tracker:
         require_trackers()
         from trackers import ByteTrackTracker  # it takes a second to import
 
+        from mao_yolo.runtime.tracking.kalman import SteadyEstimator
+
         if not as_number("rate", rate, 1e6):
             raise UserError("rate must be above 0.")
         self._tracker = ByteTrackTracker(
             frame_rate=rate,
             track_activation_threshold=as_number("score", score),
             high_conf_det_threshold=score,
+            state_estimator_class=SteadyEstimator,
         )
         self._period, self._time = 1 / rate, -1 / rate
         self._votes: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
@@ -75,7 +78,9 @@ class Tracker:
         self._time = time
 
         found = found[np.argsort(-found.scores, kind="stable")]
-        found = found[nms(found.boxes, np.zeros(len(found), int), _SAME_OBJECT_IOU, NO_CAP)]
+        found = found[nms(found.boxes, found.class_ids, _SAME_CLASS_IOU, NO_CAP)]
+        if len(found.classes) > 1:
+            found = found[nms(found.boxes, np.zeros(len(found), int), _ANY_CLASS_IOU, NO_CAP)]
         rows = np.arange(len(found))  # they pass through the tracker in the place of classes
         matched = self._tracker.update(
             supervision.Detections(found.boxes, confidence=found.scores, class_id=rows), timestamp=time
