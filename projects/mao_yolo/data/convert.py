@@ -14,6 +14,7 @@ from mao_yolo.core.boxes import area
 from mao_yolo.core.errors import unknown
 from mao_yolo.data.classes import ClassMap, as_class_map
 from mao_yolo.data.dataset import Dataset, open_dataset
+from mao_yolo.data.discovery import MODEL_LABELLED
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import LabelExport, SampleFiles, flag
 from mao_yolo.data.lists import LISTS_FOLDER, write_facts
@@ -94,6 +95,8 @@ def convert_dataset(
         }
         writer.write(LabelExport(folder, classes, list(records.values()), splits))
         write_facts(folder / LISTS_FOLDER, ((record.id, record.group, False) for record in records.values()))
+        if (marker := listing.root / MODEL_LABELLED).is_file():
+            shutil.copyfile(marker, folder / MODEL_LABELLED)
 
     suffixes = (sample.image.suffix.lower() for sample in reading.records if sample.image)
     if writer.image_suffix and (renamed := sum(not suffix.startswith(".j") for suffix in suffixes)):

@@ -83,14 +83,20 @@ class RunFolder:
             )
 
     @contextmanager
-    def claimed(self, resume: bool) -> Iterator[None]:
-        """Keeps a second process from training into the same folder."""
+    def locked(self) -> Iterator[None]:
+        """Keeps a second process from working in the same folder."""
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             lock = FileLock(self.path / ".lock").acquire(blocking=False)
         except Timeout:
             raise UserError(f"Another process is training in {self.path}.") from None
         with lock:
+            yield
+
+    @contextmanager
+    def claimed(self, resume: bool) -> Iterator[None]:
+        """Locks the folder for a training."""
+        with self.locked():
             self._check(resume)
             for left_by_a_kill in self.path.glob(".*.partial"):
                 left_by_a_kill.unlink()
