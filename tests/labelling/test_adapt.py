@@ -11,6 +11,7 @@ from mao_yolo.api import adaptation
 from mao_yolo.core.errors import UserError
 from mao_yolo.data import open_dataset
 from mao_yolo.data.discovery import MODEL_LABELLED
+from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.runtime import speed
 
 TINY = {"pretrained": "none", "epochs": 1, "size": (64, 64), "cfg_options": {"model.widen_factor": 0.125}}
@@ -39,6 +40,8 @@ def test_without_true_labels_it_reports_agreement(video, cli):
 def test_true_labels_are_trained_on_and_alone_are_scored(video):
     """The teacher's own labels of ten frames stand in for a person's."""
     api.label(video, classes=["car", "person"], frames=10, out="true")
+    with pytest.raises(UserError, match="--data is for true labels"):
+        api.adapt(video, data="true", work_dir="run", **TINY)
     Path("true", MODEL_LABELLED).unlink()
     true = open_dataset("true")
     result = api.adapt(video, data="true", work_dir="run", **TINY)
@@ -69,13 +72,20 @@ def settings(monkeypatch):
 
 def test_a_class_that_was_never_shown_is_refused_and_the_labels_are_kept(video, settings):
     with pytest.raises(UserError, match='0 boxes of "giraffe"'):
-        api.adapt(video, classes=["car", "giraffe"], work_dir="run", **TINY)
-    written = Path("run/labels/Annotations/street_000000.xml").stat().st_mtime_ns
-    Path("run/config.py").write_text("# as a training leaves it that is killed in its first epoch")
+        api.adapt(video, classes=["car", "giraffe"], **TINY)
+    folder = RunFolder(Path("work_dirs/adapt"))
+    written = (file := folder.path / "labels/Annotations/street_000000.xml").stat().st_mtime_ns
+    folder.config.write_text("# as a training leaves it during its first epoch")
+    with folder.locked(), pytest.raises(UserError, match="Another process"):
+        api.adapt(video, classes="car", resume=True, **TINY)
+    assert folder.config.exists()
     with pytest.raises(Trained):
-        api.adapt(video, classes="car", work_dir="run", resume=True, **TINY)
-    assert Path("run/labels/Annotations/street_000000.xml").stat().st_mtime_ns == written
-    assert not settings["resume"]
+        api.adapt(video, classes="car", resume=True, **TINY)
+    assert (file.stat().st_mtime_ns, settings["work_dir"], settings["resume"]) == (
+        written,
+        folder.path,
+        False,
+    )
 
 
 @pytest.mark.parametrize("is_fixed", [True, False])

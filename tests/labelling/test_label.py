@@ -12,6 +12,7 @@ from labelling.shapes import scene, street, write_video
 from mao_yolo import api
 from mao_yolo.core.annotations import IGNORE_REGION
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.images import write_image
 from mao_yolo.data import open_dataset
 from mao_yolo.labelling.folder import LabelledFolder
 from mao_yolo.labelling.manifest import Manifest
@@ -117,6 +118,22 @@ def test_damaged_sources_are_named_and_the_rest_go_on(video):
     with pytest.raises(UserError, match=r"cut\.mp4: gave no frames"):
         api.label("cut.mp4", out="nothing")
     assert not Path("nothing").exists()
+
+
+def test_a_frame_that_could_not_be_read_is_tried_again_in_the_same_default_folder(monkeypatch):
+    for number in range(4):
+        write_image(Path(f"{number}.png"), scene(street(5 * number)))
+    content, save = Path("1.png").read_bytes(), Manifest.save
+    with monkeypatch.context() as patch:
+        patch.setattr(Manifest, "save", lambda *given: (save(*given), Path("1.png").write_bytes(b"")))
+        first = api.label(".", classes="car")
+    assert len(first.records) == 3 and "1.png" in first.problems[0]
+    Path("1.png").write_bytes(content)
+    second = api.label(".", classes="car")
+    assert (second.path, second.problems, len(open_dataset(first.path).split("train"))) == (first.path, [], 3)
+    assert api.label(".", classes="person").path == Path("work_dirs/labels-2")
+    api.convert(first.path, to="coco", out="converted")
+    assert "model-labelled" in [problem.kind for problem in open_dataset("converted").problems]
 
 
 def test_a_video_without_objects():

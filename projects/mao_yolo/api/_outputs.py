@@ -1,10 +1,20 @@
 """Chooses where a workflow writes, so that nothing is replaced unasked."""
 
 import os
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, takewhile
 from pathlib import Path
 
 from mao_yolo.core.errors import UserError
+
+
+def _numbered(first: Path) -> Iterator[Path]:
+    return (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+
+
+def earlier_outputs(default: str | Path) -> list[Path]:
+    """Returns those of `default`, `default-2` and so on that exist, the latest last."""
+    return list(takewhile(Path.exists, _numbered(Path(default))))
 
 
 def output_path(
@@ -16,9 +26,7 @@ def output_path(
     be written `inside` it, and only those must not exist. Nothing is created.
     """
     if out is None:
-        first = Path(default)
-        numbered = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
-        return next(path for path in numbered if not path.exists())
+        return next(path for path in _numbered(Path(default)) if not path.exists())
     for path in [Path(out, name) for name in inside] or [Path(out)]:
         if path.exists() and not overwrite:
             raise UserError(f"{path} exists. Choose another --out, or add --overwrite.")

@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
+from mmengine import Config
 
+from mao_yolo.api._outputs import earlier_outputs
 from mao_yolo.api._validation import listed
 from mao_yolo.api.labelling import FRAMES, LabelResult, label
 from mao_yolo.api.training import TrainResult, train
@@ -21,7 +23,7 @@ from mao_yolo.core.class_choice import ClassChoice, ClassSpecs, parse_classes, w
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath, atomic_write, last_checkpoint
 from mao_yolo.core.notes import Notes, Notify
-from mao_yolo.data import open_dataset
+from mao_yolo.data import Dataset, open_dataset
 from mao_yolo.data.discovery import MODEL_LABELLED
 from mao_yolo.data.fingerprints import fingerprint_files, thumbnails
 from mao_yolo.data.problems import counted
@@ -96,14 +98,30 @@ class AdaptResult:
         }
 
 
-def _run_folder(work_dir: StrPath | None, resume: bool) -> tuple[RunFolder, bool]:
-    """Return the folder, and whether it has a training to go on with. Labelling goes on by itself."""
+@contextmanager
+def _held_folder(work_dir: StrPath | None, resume: bool) -> Iterator[tuple[RunFolder, bool]]:
+    """Lock the folder, and yield it with whether it has a training to go on with."""
     path = Path(work_dir) if work_dir else None
-    if resume and path and path.is_dir() and not last_checkpoint(path):
-        resume, config = False, RunFolder(path).config
-        if config.exists() and (path / _LABELS / MODEL_LABELLED).exists():  # its training saved no epoch
-            config.replace(config.with_suffix(".interrupted"))
-    return RunFolder.choose(path, "adapt", resume), resume
+    if resume and not path:
+        path = next(reversed(earlier_outputs("work_dirs/adapt")), None)
+    is_early = resume and path and path.is_dir() and not last_checkpoint(path)
+    folder = RunFolder(path) if path and is_early else RunFolder.choose(path, "adapt", resume)
+    with folder.locked():
+        if is_early and folder.config.exists() and (folder.path / _LABELS / MODEL_LABELLED).exists():
+            folder.config.replace(folder.config.with_suffix(".interrupted"))  # its training saved no epoch
+        resume = resume and not is_early
+        yield RunFolder.choose(folder.path, "adapt", resume), resume
+
+
+def _true_labels(dataset: Dataset, notes: Notes) -> TrueLabels:
+    if (marker := dataset.source.root / MODEL_LABELLED).is_file():
+        raise UserError(
+            f"{dataset.source.root} is model-labelled, and --data is for true labels. Once a person has "
+            f"checked them all, delete {marker.name} there. To train on them as they are, use `train`."
+        )
+    true = TrueLabels.of(dataset)
+    notes.add(dataset.problems)
+    return true
 
 
 def _coco_weights(teacher: StrPath, card: ModelCard, model: dict[str, Any]) -> StrPath:
@@ -125,7 +143,7 @@ def _learnable(records: Sequence[Annotation], choice: ClassChoice, notes: Notes)
         shown = " and ".join(f'{counted(boxes[name], "box")} of "{name}"' for name in missing)
         raise UserError(
             f"The {counted(len(records), 'frame')} to train on show {shown}, which is too few for a model to "
-            "learn. Leave that out of --classes, which keeps the labels, or add footage that shows it."
+            "learn. Leave that out of --classes and add --resume, or add footage that shows it."
         )
     for name in (name for name in choice if boxes[name] < _FEW_BOXES):
         notes.add(f'"{name}" has only {counted(boxes[name], "box")} to train on, so it will often be missed.')
@@ -154,6 +172,38 @@ def _is_fixed_view(records: Sequence[Annotation]) -> bool:
 
 def _epochs(steps: int, images: int, batch_size: int) -> int:
     return int(np.clip(math.ceil(steps / max(images // batch_size, 1)), *_EPOCHS))
+
+
+def _training_data(
+    labels: LabelResult, choice: ClassChoice, true: TrueLabels | None, cfg: Config, resume: bool, notes: Notes
+) -> dict[str, Any]:
+    """Prepare the data to train on, and return the arguments of `train` that follow from it."""
+    # A class that is left out may be one of those kept under a wrong name, so it is no background.
+    others = {name: IGNORE_REGION for name in {*labels.boxes, *labels.doubtful} - {*choice, IGNORE_REGION}}
+    labelled = open_dataset(labels.path, class_map=others, classes=tuple(choice), unlabelled="skip")
+    own = labelled.split("train").annotations
+    if true:
+        own = true.without_copies(
+            own + (labelled.split("val").annotations if "val" in labelled.source.splits else [])
+        )
+    _learnable(own + (true.train if true else []), choice, notes)
+    settings: dict[str, Any] = {"data": labels.path, "class_map": others, "unlabelled": "skip"}
+    is_length_open, batch = cfg.train_cfg.get("max_epochs", 0) is None, cfg.train_dataloader.batch_size
+    if true:
+        settings |= {"data": labels.path.with_name(_MIXED), "class_map": None}
+        repeats = true.repeats(own)
+        if is_length_open:
+            settings["epochs"] = _epochs(_MIXED_STEPS, len(own) + repeats * len(true.train), batch)
+        if not resume:
+            write_mixed(settings["data"], true, own, tuple(choice))
+        notes.add(
+            f"Training on {counted(len(own), 'model-labelled frame')}, and {counted(repeats, 'time')} on "
+            f"{counted(len(true.train), 'image')} with true labels. {len(true.val):,} more are scored."
+        )
+    elif is_length_open and _is_fixed_view(own):
+        settings["epochs"] = _epochs(_FIXED_VIEW_STEPS, len(own), batch)
+        notes.add(f"The view is fixed, and so is soon learnt: it gets {settings['epochs']} epochs.")
+    return settings
 
 
 def _compare(
@@ -225,51 +275,26 @@ def adapt(
     if data:
         reading: dict[str, Any] = {"images": images, "class_map": class_map, "unlabelled": unlabelled}
         choice = choice or parse_classes(open_dataset(data, **reading).classes, detector.card.classes)
-        true = TrueLabels.of(dataset := open_dataset(data, classes=tuple(choice), **reading))
-        notes.add(dataset.problems)
+        true = _true_labels(open_dataset(data, classes=tuple(choice), **reading), notes)
     elif images or class_map or unlabelled:
         raise UserError("--images, --class-map and --unlabelled describe true labels. Add --data with those.")
     if str(cfg.pretrained).lower() == "coco" and not cfg.get("load_from"):
         pretrained = _coco_weights(teacher, detector.card, cfg.model)
-    folder, resume = _run_folder(work_dir, resume)
 
-    labels = label(
-        sources,
-        teacher=teacher,
-        classes=choice,
-        frames=frames,
-        out=folder.path / _LABELS,
-        tile=tile,
-        config=teacher_config,
-        device=device,
-        notify=notes.add,
-    )
-    choice = choice or _common_classes(labels, notes)
-    # A class that is left out may be one of those kept under a wrong name, so it is no background.
-    others = {name: IGNORE_REGION for name in {*labels.boxes, *labels.doubtful} - {*choice, IGNORE_REGION}}
-    labelled = open_dataset(labels.path, class_map=others, classes=tuple(choice), unlabelled="skip")
-    own = labelled.split("train").annotations
-    if true:
-        own = true.without_copies(
-            own + (labelled.split("val").annotations if "val" in labelled.source.splits else [])
+    with _held_folder(work_dir, resume) as (folder, resume):
+        labels = label(
+            sources,
+            teacher=teacher,
+            classes=choice,
+            frames=frames,
+            out=folder.path / _LABELS,
+            tile=tile,
+            config=teacher_config,
+            device=device,
+            notify=notes.add,
         )
-    _learnable(own + (true.train if true else []), choice, notes)
-    settings |= {"data": labels.path, "class_map": others, "unlabelled": "skip"}
-    is_length_open, batch = cfg.train_cfg.get("max_epochs", 0) is None, cfg.train_dataloader.batch_size
-    if true:
-        settings |= {"data": folder.path / _MIXED, "class_map": None}
-        repeats = true.repeats(own)
-        if is_length_open:
-            settings["epochs"] = _epochs(_MIXED_STEPS, len(own) + repeats * len(true.train), batch)
-        if not resume:
-            write_mixed(settings["data"], true, own, tuple(choice))
-        notes.add(
-            f"Training on {counted(len(own), 'model-labelled frame')}, and {counted(repeats, 'time')} on "
-            f"{counted(len(true.train), 'image')} with true labels. {len(true.val):,} more are scored."
-        )
-    elif is_length_open and _is_fixed_view(own):
-        settings["epochs"] = _epochs(_FIXED_VIEW_STEPS, len(own), batch)
-        notes.add(f"The view is fixed, and so is soon learnt: it gets {settings['epochs']} epochs.")
+        choice = choice or _common_classes(labels, notes)
+        settings |= _training_data(labels, choice, true, cfg, resume, notes)
     run = train(
         config,
         **settings,

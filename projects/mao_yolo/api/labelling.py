@@ -1,13 +1,14 @@
 """Labels a camera's frames with a teacher model."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mao_yolo.api._outputs import output_path
+from mao_yolo.api._outputs import earlier_outputs, output_path
 from mao_yolo.api._validation import listed
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.arguments import as_count
@@ -19,16 +20,17 @@ from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import open_dataset
 from mao_yolo.data.problems import counted, raise_fatal
 from mao_yolo.labelling.folder import LabelledFolder, frame_names
-from mao_yolo.labelling.footage import batches, read_frames, stated_frames
+from mao_yolo.labelling.footage import batches, read_frames
 from mao_yolo.labelling.manifest import Manifest
 from mao_yolo.labelling.picking import Picker
 from mao_yolo.labelling.review import CHECK_FIRST, by_doubt, write_review_files
 from mao_yolo.labelling.teacher import Teacher
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.ready import is_ready_name
-from mao_yolo.runtime.sources import find_sources
+from mao_yolo.runtime.sources import count_frames, find_sources
 
 FRAMES = 600
+_DEFAULT_OUT = "work_dirs/labels"
 
 
 @dataclass(frozen=True)
@@ -75,20 +77,29 @@ class LabelResult:
         }
 
 
-def _files(sources: Sequence[StrPath], out: Path, problems: Notes) -> list[Path]:
-    """List the images and videos, but not those of the data set itself, which may lie among them."""
-    found, own = find_sources(sources), out.resolve()
+def _files(sources: Sequence[StrPath], outputs: Sequence[Path], problems: Notes) -> list[Path]:
+    """List the images and videos, but not those that `label` wrote, which may lie among them."""
+    found, own = find_sources(sources), [each.resolve() for each in outputs]
     if not all(isinstance(source, Path) for source in found.media):
         raise UserError("A live source has no end to pick frames up to. Record it first, and name the file.")
     problems.add(found.failures)
     files = [Path(source).absolute() for source in map(str, found.media)]
-    if not (files := [file for file in files if not file.resolve().is_relative_to(own)]):
-        raise UserError(f"All of the sources lie in {out}, which is to be written. Give a new folder.")
+    if not (files := [file for file in files if not any(map(file.resolve().is_relative_to, own))]):
+        raise UserError(f"All of the sources lie in {outputs[0]}, which is for labels. Give another --out.")
     return files
 
 
+def _default_folder(differences: Callable[[Manifest], list[str]]) -> LabelledFolder:
+    """Return the latest default folder that the same job has begun, or else a new one."""
+    for folder in map(LabelledFolder, reversed(earlier_outputs(_DEFAULT_OUT))):
+        with suppress(UserError):
+            if (manifest := folder.manifest()) and not differences(manifest):
+                return folder
+    return LabelledFolder(output_path(None, _DEFAULT_OUT))
+
+
 def _pick(files: list[Path], teacher: Teacher, count: int, threads: int, problems: Notes) -> Picker:
-    lengths = [stated_frames(file) for file in files]
+    lengths = [int(count_frames([file])) for file in files]
     has_choice = sum(lengths) > count or not all(lengths)
     picker = Picker(count, sum(lengths), teacher.glance if has_choice else None)
     frames = read_frames(files, picker.is_due, threads, problems.add)
@@ -98,18 +109,24 @@ def _pick(files: list[Path], teacher: Teacher, count: int, threads: int, problem
 
 def _label_the_rest(
     folder: LabelledFolder, manifest: Manifest, teacher: Teacher, threads: int, notes: Notes
-) -> None:
+) -> list[str]:
+    """Label the frames that have no labels yet, and return what kept any of them from being read."""
+    reasons: list[str] = []
     rest = folder.unlabelled(manifest)
     if 0 < len(rest) < len(manifest.frames):
         notes.add(f"Going on after {len(manifest.frames) - len(rest):,} of {len(manifest.frames):,} frames.")
     files = dict.fromkeys(position.source for position in rest)
-    frames = read_frames(files, rest.__contains__, threads, lambda told_before: None)
+    frames = read_frames(files, rest.__contains__, threads, reasons.append)
     for batch in batches(progress_bar(frames, "Labelling", len(rest))):
         images = [image for _, image in batch]
         for (position, image), found in zip(batch, teacher.label(images, manifest.tiled), strict=True):
             folder.add(rest[position], image, found)
-    if lost := folder.unlabelled(manifest):
-        notes.add(f"Left out, since they could not be read again: {counted(len(lost), 'frame')}.")
+    folder.add_to_training(name for name in rest.values() if folder.labels(name).exists())
+    if not (lost := folder.unlabelled(manifest)):
+        return []
+    reasons.append(f"Not read, and left for the same command to try again: {counted(len(lost), 'frame')}.")
+    notes.add(reasons)
+    return reasons
 
 
 def _finish(folder: LabelledFolder, manifest: Manifest, notes: Notes) -> LabelResult:
@@ -152,18 +169,22 @@ def label(
         classes: the teacher's classes to label, as `"person"`, or renamed and merged, as `"Car=car,truck"`.
             The default is all of them.
         frames: the most frames to pick.
-        out: the data set's folder; by default a new one under `work_dirs/`.
+        out: the data set's folder; by default one under `work_dirs/`, new unless the job is the same.
         tile: whether small objects are also sought in tiles. By default a few frames show if that pays.
     """
     notes, count = Notes(notify), as_count("frames", frames)
-    folder, problems = LabelledFolder(output_path(out, "work_dirs/labels", overwrite=True)), Notes(notes.add)
-    manifest, files = folder.manifest(), _files(listed(sources), folder.path, problems)
+    manifest, problems = LabelledFolder(Path(out)).manifest() if out else None, Notes(notes.add)
+    files = _files(listed(sources), [Path(out)] if out else earlier_outputs(_DEFAULT_OUT), problems)
     open_teacher = partial(Detector, teacher, device, config=config, backend=backend, threads=threads)
     detector = open_teacher(notify=notes.add)
     choice = parse_classes(detector.card.classes if classes is None else classes, detector.card.classes)
     name = str(teacher if is_ready_name(Path(teacher)) else Path(teacher).resolve())
     sizes, workers = {str(file): file.stat().st_size for file in files}, detector.backend.threads
-    if manifest and (other := manifest.differences(name, choice, sizes, count, tile)):
+    differences = partial(
+        Manifest.differences, teacher=name, classes=choice, sources=sizes, frames=count, tile=tile
+    )
+    folder = LabelledFolder(Path(out)) if out else _default_folder(differences)
+    if (manifest := manifest or folder.manifest()) and (other := differences(manifest)):
         raise UserError(
             f"{folder.path} holds labels that differ in their {' and '.join(other)}, and labels are never "
             "replaced. Give a new folder."
@@ -180,8 +201,10 @@ def label(
         named = dict(zip(frame_names(picked), picked, strict=True))
         manifest = Manifest(name, choice, sizes, count, tiled, picker.passed, named, list(problems))
         manifest.save(folder.manifest_file)
-    _label_the_rest(folder, manifest, model, workers, notes)
-    result = _finish(folder, manifest, notes)
+    failures = _label_the_rest(folder, manifest, model, workers, notes)
+    result = _finish(
+        folder, replace(manifest, problems=list(dict.fromkeys(manifest.problems + failures))), notes
+    )
     if unseen := [each for each in (choice if classes else ()) if not result.boxes[each]]:
         notes.add(f"The teacher is sure of no {' and no '.join(unseen)} in these frames.")
     return result

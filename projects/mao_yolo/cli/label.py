@@ -15,7 +15,7 @@ from mao_yolo.cli import _arguments, _labelling, _models
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _labelling.add_labelling_options(parser, "all")
     parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="default: work_dirs/labels, numbered if it exists"
+        "--out", type=Path, metavar="DIR", help="default: work_dirs/labels, numbered for each other job"
     )
     _models.add_config_option(parser)
     _models.add_backend_option(parser)

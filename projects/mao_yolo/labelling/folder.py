@@ -88,11 +88,25 @@ class LabelledFolder:
             raise UserError(f"{self.path} is there already, and `label` did not make it. Give a new folder.")
         return None
 
+    def _written(self) -> dict[str, tuple[float, str]]:
+        """Return the doubt and the checksum of each frame in the journal."""
+        written = {}
+        for line in self._journal.read_bytes().splitlines() if self._journal.exists() else ():
+            with suppress(ValueError, TypeError):
+                name, amount, checksum = json.loads(line)
+                written[name] = amount, checksum
+        return written
+
     def unlabelled(self, manifest: Manifest) -> dict[Position, str]:
-        """Return the frames still to be labelled. Once the splits are written, a missing one was deleted."""
-        if self._list("train").exists():
-            return {}
-        return {at: name for name, at in manifest.frames.items() if not self.labels(name).exists()}
+        """Return the frames still to be labelled, which are not those that a person has deleted."""
+        deleted = (self._written() or manifest.frames) if self._list("train").exists() else ()
+        missing = (name for name in manifest.frames if not self.labels(name).exists())
+        return {manifest.frames[name]: name for name in missing if name not in deleted}
+
+    def add_to_training(self, names: Iterable[str]) -> None:
+        """Put frames that were labelled late into the training split, if the splits are written."""
+        if (file := self._list("train")).exists() and (late := list(names)):
+            _write_lines(file, [*read_lines(file), *late])
 
     def add(self, name: str, image: np.ndarray, found: Detections) -> None:
         """Write a frame and then its labels, whose file marks it as done."""
@@ -111,13 +125,12 @@ class LabelledFolder:
 
     def doubts(self) -> dict[str, float]:
         """Return the doubt of each frame whose labels are still as the teacher left them."""
-        doubts = {}
-        for line in self._journal.read_bytes().splitlines() if self._journal.exists() else ():
-            with suppress(ValueError, TypeError, OSError):
-                name, amount, checksum = json.loads(line)
-                if hashlib.sha256(self.labels(name).read_bytes()).hexdigest() == checksum:
-                    doubts[name] = amount
-        return doubts
+        return {
+            name: amount
+            for name, (amount, checksum) in self._written().items()
+            if (file := self.labels(name)).exists()
+            and hashlib.sha256(file.read_bytes()).hexdigest() == checksum
+        }
 
     def drop_deleted_frames(self, manifest: Manifest) -> None:
         """Take the frames whose labels were deleted out of the lists of the splits."""

@@ -32,17 +32,6 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
     return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
-def stated_frames(source: Path) -> int:
-    """Return how many frames a file says that it has, or 0 if it does not tell or cannot be opened."""
-    if not is_video(source):
-        return 1
-    try:
-        with VideoReader(source) as video:
-            return video.frame_count
-    except VideoError:
-        return 0
-
-
 def _frames(
     source: Path, threads: int, report: Notify
 ) -> Iterator[tuple[int | None, Callable[[], np.ndarray]]]:
