@@ -40,6 +40,15 @@ def test_an_export_runs_without_torch_and_leaves_no_trace(kind, absent, exports,
     assert list(home.iterdir()) == []
 
 
+def test_tracks_counts_and_video_need_no_torch_and_send_nothing(model, video):
+    """The one socket is urllib3's, which learns on import whether there is IPv6."""
+    script = WITHOUT.replace("assert not sockets", "assert set(sockets) <= {'socket.__new__', 'socket.bind'}")
+    words = "predict", model, video, "--line", "96,96,96,0", "--out", "out"
+    done = run(sys.executable, "-c", script, HEAVY.removesuffix(" scipy"), *words)
+    assert done.returncode == 0, done.stderr
+    assert Path("out/counts.png").exists()
+
+
 def test_a_checkpoint_without_torch_says_what_is_missing(checkpoint, images, tmp_path):
     done = run(
         sys.executable, "-c", WITHOUT, HEAVY, "predict", checkpoint, images[0], MAO_YOLO_CACHE=str(tmp_path)
