@@ -187,7 +187,7 @@ def main() -> None:
     os.environ["MAO_YOLO_CACHE"] = str(args.work_dir / "cache")
     cameras = (
         Camera("kitti", args.kitti, "focus_n_kitti", 25, 2),
-        Camera("gtsdb", args.gtsdb, "focus_n", 15, 1.7),
+        Camera("gtsdb", args.gtsdb, "focus_n", 15, 1.5),
     )
     for camera in cameras:
         (args.work_dir / camera.name).mkdir(parents=True, exist_ok=True)

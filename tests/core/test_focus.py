@@ -159,18 +159,18 @@ def test_real_data(real_data, folder, focused):
 
 @pytest.mark.parametrize(
     ("image_wh", "detail", "canvas_wh"),
-    [((1200, 400), 1, (672, 224)), ((1200, 400), 2, (1344, 448)), ((600, 200), 1, (448, 160))],
+    [((1200, 400), 1, (864, 288)), ((1200, 400), 2, (1728, 576)), ((600, 200), 1, (448, 160))],
 )
 def test_the_canvas_follows_from_the_labels_sizes(image_wh, detail, canvas_wh):
-    """20 pixels become 10.8 at 648 of 1200 columns. Of 600, 324 would be under the least area."""
+    """20 pixels become 14 at 840 of 1200 columns. Of 600, 420 would be under the least area."""
     annotations = frames(200, lambda rng: rng.random((4, 2)), image_wh)
     assert FocusFit(detail=detail)(annotations, (576, 192), 32)[0] == Letterbox(canvas_wh)
 
 
 def test_a_rare_small_class_counts_as_much_as_a_frequent_large_one():
-    boxes = np.array([[0.0, 0, 20, 20], *[[0, 0, 1200, 400]] * 50])
+    boxes = np.array([[0.0, 0, 20, 60], *[[0, 0, 1200, 400]] * 50])
     frame = Annotation("0", None, (1200, 400), boxes, np.arange(51).clip(max=1), ("a", *"b" * 50))
-    assert canvas_for_objects(Letterbox((576, 192)), [frame], 1 / 3, 1, 32) == (672, 224)
+    assert canvas_for_objects(Letterbox((576, 192)), [frame], 1 / 3, 1, 32) == (672, 224)  # 10.8 of its 20
 
 
 def test_a_floor_of_nothing_is_refused():

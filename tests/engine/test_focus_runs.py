@@ -187,7 +187,7 @@ def test_a_canvas_that_follows_the_data_is_lowered_to_the_wanted_stretch(band):
     assert boosted.canvas_wh == mapping.canvas_wh and boosted.stretch > mapping.stretch
 
 
-@pytest.mark.parametrize(("folder", "size"), [("kitti", (480, 128)), ("gtsdb", (672, 192))])
+@pytest.mark.parametrize(("folder", "size"), [("kitti", (480, 128)), ("gtsdb", (736, 224))])
 def test_the_canvases_of_the_published_figures(real_data, folder, size):
     config = "focus_n_kitti" if folder == "kitti" else "focus_n"
     assert resolve(config, {"data.root": str(real_data / folder)}).cfg.size == size

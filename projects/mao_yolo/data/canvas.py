@@ -9,8 +9,8 @@ from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.mapping import CanvasMapping
 
 _LEAST_SIDE = 4 * 32
-_SMALL_SHARE, _SMALL_PIXELS = 0.2, 10.8
-"""All but this share of the objects should have at least that many pixels of the canvas each way."""
+_SMALL_SHARE, _SMALL_SIDE, _SMALL_AREA = 0.2, 10.8, 14**2
+"""All but this share of the objects should have that many pixels of the canvas each way, and in all."""
 _AREAS = (480 * 128, 640 * 640)
 """The least and the most pixels that the labels can ask for."""
 
@@ -50,7 +50,8 @@ def canvas_for_objects(
         return across, down
 
     def is_enough(size_wh: Size) -> bool:
-        small = (shares * size_wh).min(1) < _SMALL_PIXELS
+        on_canvas = shares * size_wh
+        small = (on_canvas.min(1) < _SMALL_SIDE) | (on_canvas.prod(1) < _SMALL_AREA)
         return size_wh[0] * size_wh[1] >= _AREAS[0] and weights @ small <= _SMALL_SHARE * weights.sum()
 
     widest = min(np.median([at.image_wh[0] for at, _ in placed]), np.sqrt(_AREAS[1] / shape))
