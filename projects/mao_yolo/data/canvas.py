@@ -9,7 +9,7 @@ from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.mapping import CanvasMapping
 
 _LEAST_SIDE = 4 * 32
-_SMALL_SHARE, _SMALL_SIDE, _SMALL_AREA = 0.2, 10.8, 14**2
+_SMALL_SHARE, _SMALL_SIDE, _SMALL_AREA = 0.2, 10, 14**2
 """All but this share of the objects should have that many pixels of the canvas each way, and in all."""
 _AREAS = (480 * 128, 640 * 640)
 """The least and the most pixels that the labels can ask for."""
