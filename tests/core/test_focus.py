@@ -170,7 +170,7 @@ def test_the_canvas_follows_from_the_labels_sizes(image_wh, detail, canvas_wh):
 def test_a_rare_small_class_counts_as_much_as_a_frequent_large_one():
     boxes = np.array([[0.0, 0, 20, 60], *[[0, 0, 1200, 400]] * 50])
     frame = Annotation("0", None, (1200, 400), boxes, np.arange(51).clip(max=1), ("a", *"b" * 50))
-    assert canvas_for_objects(Letterbox((576, 192)), [frame], 1 / 3, 1, 32) == (608, 192)  # 10 of its 20 pixels
+    assert canvas_for_objects(Letterbox((576, 192)), [frame], 1 / 3, 1, 32) == (608, 192)
 
 
 def test_a_floor_of_nothing_is_refused():
