@@ -92,7 +92,7 @@ def test_the_first_inference_runs_alone_and_later_ones_together():
     events, second_entered, later = [], threading.Event(), threading.Barrier(3, timeout=60)
 
     class Recording(GraphBackend):
-        def _open(self, workers):
+        def _open(self, workers, canvas_wh):
             return None
 
         def _infer(self, session, canvases, score_thr):
