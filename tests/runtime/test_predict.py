@@ -123,10 +123,10 @@ def test_a_long_video_takes_no_more_memory(model, monkeypatch):
         made.append(weakref.ref((found := detect(*given)).scores))
         return found
 
-    def preprocess(detector, frame):
+    def preprocess(detector, frame, placement):
         made.append(weakref.ref(frame.pixels))
         alive.append(sum(each() is not None for each in made))
-        return prepare(detector, frame)
+        return prepare(detector, frame, placement)
 
     monkeypatch.setattr(Detector, "postprocess", postprocess)
     monkeypatch.setattr(Detector, "preprocess", preprocess)
