@@ -11,6 +11,7 @@ from mao_yolo import api
 from mao_yolo.api.testing import TestResult
 from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.images import image_size
 from mao_yolo.data.synthetic import write_scenes
 from mao_yolo.engine.config import find_config
 from mao_yolo.engine.hooks.history import scores_of
@@ -89,8 +90,10 @@ def test_map_is_pycocotools_under_any_protocol(scenes):
     assert result.map == pytest.approx(reference.stats[0], abs=1e-4) and 0.05 < result.map < result.map50
 
 
-def test_our_own_predictions_score_as_the_model_does(scenes, cli):
+def test_our_own_predictions_score_as_the_model_does(cli):
     """`predict` numbers all the folder's images from 1, in an order of its own."""
+    own_wh = image_size(TRAINED.with_name("scene.png"))
+    write_scenes(scenes := Path("scenes"), {"train": 4, "val": 5, "test": 6}, own_wh)
     api.convert(scenes, to="coco", out="coco")
     people = dict.fromkeys(("Pedestrian", "Cyclist", "Person_sitting"), "Person")
     labels = {"data": "coco", "class_map": people | {"Van": "Car", "Truck": "Car", "DontCare": None}}

@@ -159,10 +159,10 @@ def test_real_data(real_data, folder, focused):
 
 @pytest.mark.parametrize(
     ("image_wh", "detail", "canvas_wh"),
-    [((1200, 400), 1, (864, 288)), ((1200, 400), 2, (1728, 576)), ((600, 200), 1, (448, 160))],
+    [((1200, 400), 1, (832, 288)), ((1200, 400), 2, (1664, 544)), ((600, 200), 1, (448, 160))],
 )
 def test_the_canvas_follows_from_the_labels_sizes(image_wh, detail, canvas_wh):
-    """20 pixels become 14 at 840 of 1200 columns. Of 600, 420 would be under the least area."""
+    """20x20 pixels become 13.9x14.4 at 832x288. In the smaller images, the least canvas is enough."""
     annotations = frames(200, lambda rng: rng.random((4, 2)), image_wh)
     assert FocusFit(detail=detail)(annotations, (576, 192), 32)[0] == Letterbox(canvas_wh)
 

@@ -19,6 +19,7 @@ from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.config import plain, shipped_configs
 from mao_yolo.engine.keys import stale_keys
 from mao_yolo.engine.resolve import resolve
+from mao_yolo.reports.history import read_run_file
 from processes import python
 
 PAPERS = {
@@ -137,20 +138,24 @@ def test_mmdetections_own_tools_train_resume_and_test_as_ours_do(scenes, tmp_pat
     script = [MMDET_TOOLS / "train.py", PAPERS["xcl_yolo_n_kitti"], "--work-dir"]
     subprocess.run([sys.executable, *script, tmp_path / "whole", *flags], check=True)  # from a bare start
     python(*script, tmp_path / "resumed", "--resume", tmp_path / "whole/epoch_2.pth", *flags)
-    run = api.train(
-        "xcl_yolo_n_kitti",
-        work_dir=tmp_path / "ours",
-        cfg_options=options | {"size": (128, 64)},
-        report=False,
-    )
+    # In a new process too, since earlier tests may have changed torch's threads, and with them its rounding.
+    run = tmp_path / "ours"
+    python("-m", "mao_yolo", "train", "xcl_yolo_n_kitti", "--work-dir", run, "--no-report", *flags)
     ours, *theirs = (
         Checkpoint.load(tmp_path / name / "last.pth").state_dict for name in ("ours", "whole", "resumed")
     )
     torch.testing.assert_close(theirs, [ours, ours], atol=1e-4, rtol=1e-3)
 
-    test = [sys.executable, "-m", "mao_yolo.compat", MMDET_TOOLS / "test.py", run.config, run.checkpoint]
+    test = [
+        sys.executable,
+        "-m",
+        "mao_yolo.compat",
+        MMDET_TOOLS / "test.py",
+        run / "config.py",
+        run / "last.pth",
+    ]
     printed = subprocess.check_output([*test, "--work-dir", tmp_path / "test"], text=True)
-    assert f"mAP50: {run.map50:.4f}" in printed
+    assert f"mAP50: {read_run_file(run / 'result.json')['mAP50']:.4f}" in printed
 
 
 def test_a_change_to_a_copy_is_refused_and_not_undone(as_shipped):
