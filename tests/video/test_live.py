@@ -44,6 +44,7 @@ def server(clip, tmp_path):
     part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n"
     bodies = {
         "/road.mp4": write_road(tmp_path / "served.mp4", movflags="faststart").read_bytes(),
+        "/road.mkv": write_road(tmp_path / "served.mkv").read_bytes(),
         "/live.ts": write_road(tmp_path / "served.ts", tone=(1, 2)).read_bytes(),
         "/mjpeg": b"".join(part % (len(jpeg), jpeg) for jpeg in jpegs),
     }
@@ -231,3 +232,20 @@ def test_an_absent_camera_is_an_error(monkeypatch):
     monkeypatch.setattr(cv2, "VideoCapture", lambda number: Mock(read=lambda: (False, None), get=lambda _: 0))
     with pytest.raises(UserError, match="camera 7: gave no frames; it is absent or in use"):
         api.predict("m", 7)
+
+
+def test_a_file_that_states_its_length_in_time_alone_is_no_live_stream(server):
+    """As a stream it would be connected again at its end, and its objects counted once more."""
+    with VideoReader(Address.parse(f"{server}/road.mkv")) as video:
+        assert not video.is_live
+        assert [frame.number for frame in video.frames()] == list(range(40))
+
+
+def test_a_misplaced_address_does_not_show_its_password(server, capsys):
+    with pytest.raises(SystemExit):
+        main(["predict", "m", "--save", "jsonl", server])
+    assert "invalid choice" in (printed := capsys.readouterr().err) and SECRET not in printed
+    for misuse in (Detector, Detector(Squares())):
+        with pytest.raises(UserError, match="an address") as raised:
+            misuse(server)
+        assert SECRET not in str(raised.value)

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,6 +19,7 @@ from mao_yolo.core.class_choice import ClassSpecs
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.core.progress import progress_bar
+from mao_yolo.core.video.names import refuse_address
 from mao_yolo.runtime.backends.base import Backend
 from mao_yolo.runtime.destinations import Destinations, choose_destinations
 from mao_yolo.runtime.detector import Detector
@@ -151,8 +151,7 @@ def predict(
     notes = Notes(notify)
     limit = None if frames is None else as_count("frames", frames)
     stride, save = as_count("stride", stride), listed(save)
-    if isinstance(model, str | os.PathLike) and re.match(r"\w\w+:[/\\]", os.fspath(model)):
-        raise UserError("The model is an address. Name the model first, and then the source.")
+    refuse_address(model, "The model is an address. Name the model first, and then the source.")
     found = find_sources(listed(sources))
     counter = None if line is None else LineCounter(line, interval)
     if interval is not None and counter is None:

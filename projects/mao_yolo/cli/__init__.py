@@ -12,18 +12,24 @@ import importlib
 import json
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, redirect_stdout
+from typing import NoReturn
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.version import __version__
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message repeats misplaced arguments, and an address among them may hold a password."""
+        super().error(re.sub(r"://\S+", "://***", message))
+
+
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="mao-yolo", description="Train, test and run small-object detectors."
-    )
+    parser = _Parser(prog="mao-yolo", description="Train, test and run small-object detectors.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for found in pkgutil.iter_modules(__path__):

@@ -27,6 +27,7 @@ from PIL import (
 from mao_yolo.core.bit_depth import to_8_bits
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.video.names import refuse_address
 
 _KINDS: dict[Callable[[BinaryIO], Image.Image], str] = {
     JpegImagePlugin.JpegImageFile: ".jpg .jpeg .jpe .jfif .mpo",
@@ -134,6 +135,7 @@ def _read_bytes(path: Path) -> bytes:
 def to_bgr(image: ImageLike) -> np.ndarray:
     """Return any image as (H, W, 3) uint8 BGR. An array that is so already is not copied."""
     if isinstance(image, str | os.PathLike):
+        refuse_address(image, "An image cannot be an address. Give a stream's address to `stream`.")
         return read_image(Path(image))
     if isinstance(image, bytes | bytearray | memoryview):
         return _decode(bytes(image), Path("<bytes>"))

@@ -16,6 +16,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import ImageLike
 from mao_yolo.core.notes import Notify
 from mao_yolo.core.suppression import NO_CAP, Suppression
+from mao_yolo.core.video.names import refuse_address
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import import_custom_parts
 from mao_yolo.runtime.forking import limit_forked_torch
@@ -90,6 +91,7 @@ class Detector(Pipeline):
             half=half,
             tune=tune,
         )
+        refuse_address(model, "The model is an address. Give a stream's address to `stream`.")
         self.region = None if region is None else Region.of(region)
         limit_forked_torch()
         self._notify = notify or logging.getLogger(__name__).warning

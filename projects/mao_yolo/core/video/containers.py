@@ -68,5 +68,7 @@ def is_recording(container: InputContainer) -> bool:
             return False
         case "hls":
             return bool(container.duration)
+        case "matroska" if container.duration:  # which a live one cannot state
+            return True
         case _:
             return bool(container.size) or any(stream.frames for stream in container.streams.video)

@@ -1,11 +1,12 @@
 """How video files and streams are named."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self, TypeGuard
 
-from mao_yolo.core.errors import unknown
+from mao_yolo.core.errors import UserError, unknown
 
 VIDEO_SUFFIXES = frozenset(
     (
@@ -23,6 +24,12 @@ _SECRET_KEY = r"(?:pass\w*|pwd?|token|key|secret|auth\w*)="
 def is_address(source: object) -> TypeGuard[str]:
     """Say whether a source is text that starts like `rtsp://`, whatever its scheme."""
     return isinstance(source, str) and re.match(r"\s*[a-zA-Z][\w+]+://", source) is not None
+
+
+def refuse_address(file: object, message: str) -> None:
+    """Raise a `UserError` for an address in a file's place, before another error can show its password."""
+    if isinstance(file, str | os.PathLike) and re.match(r"\w\w+:[/\\]", os.fspath(file)):
+        raise UserError(message)
 
 
 @dataclass(frozen=True, repr=False)
