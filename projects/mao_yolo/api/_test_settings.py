@@ -74,9 +74,8 @@ def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> d
     found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "unlabelled", "val_split")}
     if re.search(r"^(_base_\.)?data\b.*\broot\b", own, re.MULTILINE):
         found["data"] = cfg.data.root
-    is_fitted = any(
-        each.get("focus") for each in loader_parts(cfg, "ToCanvas")
-    )  # a size would fix its canvas
+    # A size would fix the canvas of a fitted focus.
+    is_fitted = any(each.get("focus") for each in loader_parts(cfg, "ToCanvas"))
     follows_data = cfg.size == "auto" or cfg.get("size_follows_data") or is_fitted
     if re.search(r"^(_base_\.)?size\b", own, re.MULTILINE) and not follows_data:
         found["size"] = cfg.size

@@ -20,7 +20,7 @@ from mao_yolo.core.video.names import refuse_address
 from mao_yolo.runtime.backends.base import Backend, BackendOptions
 from mao_yolo.runtime.checkpoints import import_custom_parts
 from mao_yolo.runtime.forking import limit_forked_torch
-from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.frames import Frame, as_frame
 from mao_yolo.runtime.opening import open_backend, open_stock
 from mao_yolo.runtime.pipeline import Pipeline
 from mao_yolo.runtime.selection import ClassFilter, Region
@@ -123,7 +123,7 @@ class Detector(Pipeline):
         """
         suppression = suppression or self.suppression
         if self.region:
-            image = image if isinstance(image, Frame) else Frame.of(image)
+            image = as_frame(image)
             self.region.check_size(image.size_wh)
         return self._select(self.detect(image, self._uncapped(suppression)), suppression)
 

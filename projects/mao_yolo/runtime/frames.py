@@ -83,3 +83,7 @@ class Frame:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.array(self.full(), dtype) if copy else np.asarray(self.full(), dtype)
+
+
+def as_frame(image: ImageLike | Frame) -> Frame:
+    return image if isinstance(image, Frame) else Frame.of(image)

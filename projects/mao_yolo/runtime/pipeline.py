@@ -25,7 +25,7 @@ from mao_yolo.core.threads import ordered_map
 from mao_yolo.runtime import aiming
 from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend
-from mao_yolo.runtime.frames import Frame
+from mao_yolo.runtime.frames import Frame, as_frame
 from mao_yolo.runtime.tiling import Tiling
 
 _NOTING = Lock()
@@ -101,7 +101,7 @@ class Pipeline:
         """Return one image's objects, with the lowest latency."""
         if self.tiling is None:
             return self._run_alone(_Job(image), suppression)[1]
-        return self.tiling(_as_frame(image).full(), self._detect_tiles, suppression)
+        return self.tiling(as_frame(image).full(), self._detect_tiles, suppression)
 
     def detect_all(
         self, images: Iterable[ImageLike | Frame], suppression: Suppression, read_ahead: bool = True
@@ -111,7 +111,7 @@ class Pipeline:
         A focus follows each video and camera. Arrays count as one camera's frames.
         """
         if self.tiling:
-            yield from ((frame, self.detect(frame, suppression)) for frame in map(_as_frame, images))
+            yield from ((frame, self.detect(frame, suppression)) for frame in map(as_frame, images))
             return
         jobs = self._jobs(images)
         alone = (self._run_alone(job, suppression) for job in jobs)
@@ -124,7 +124,7 @@ class Pipeline:
     def preprocess(self, frame: Frame, placement: Placement | None = None) -> tuple[np.ndarray, Placement]:
         """Return the frame's canvas, and the placement that `postprocess` needs."""
         placement = placement or self.mapping.place_pixels(frame.pixels, frame.size_wh)
-        if self._instead:
+        if self._instead and "shrinking" not in self._noted:
             self._note_once("shrinking", shrinking_note(self._instead, frame.size_wh))
         if placement.view == EVEN and not self.mapping.any_canvas:
             self._note_once("even", _FIXED_FOCUS.format(*placement.canvas_wh))
@@ -156,14 +156,14 @@ class Pipeline:
             if not (isinstance(self.mapping, Focus) and _is_filmed(image)):
                 yield _Job(image)
                 continue
-            frame = _as_frame(image)
+            frame = as_frame(image)
             if camera is None or not frame.follows(previous):
                 camera = aiming.Aiming(self.mapping)
             previous, placement = frame, camera.place(frame.pixels, frame.size_wh)
             yield _Job(frame, placement, camera if placement.view == EVEN else None)
 
     def _prepare(self, job: _Job) -> _Prepared:
-        frame = _as_frame(job.image)
+        frame = as_frame(job.image)
         return _Prepared(frame, *self.preprocess(frame, job.placement), job.camera)
 
     def _run_alone(self, job: _Job, suppression: Suppression) -> _Done:
@@ -233,7 +233,3 @@ def _is_filmed(image: ImageLike | Frame) -> bool:
     if isinstance(image, Frame):
         return image.number is not None or image.source is None
     return isinstance(image, np.ndarray)
-
-
-def _as_frame(image: ImageLike | Frame) -> Frame:
-    return image if isinstance(image, Frame) else Frame.of(image)

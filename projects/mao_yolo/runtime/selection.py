@@ -12,6 +12,7 @@ from mao_yolo.core.boxes import Size, centres
 from mao_yolo.core.class_choice import ClassSpecs, parse_classes
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.mapping.window import Window
 from mao_yolo.core.suppression import NO_CAP, nms
 
 
@@ -37,7 +38,7 @@ class Region:
         return cls(corners)
 
     @property
-    def window(self) -> tuple[float, float, float, float]:
+    def window(self) -> Window:
         """The xyxy rectangle around it, less what lies left of or above any frame."""
         left, top, right, bottom = np.r_[self.corners.min(0), self.corners.max(0)].clip(0).tolist()
         return left, top, right, bottom

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mao_yolo.core.boxes import box_wh, clip, per_corner
+from mao_yolo.core.boxes import box_wh, centres, clip, per_corner
 from mao_yolo.core.mapping.base import STRIDE
 from mao_yolo.core.mapping.placement import Placement
 
@@ -39,7 +39,7 @@ def magnified(placement: Placement, window: Window) -> Placement:
     fills = (canvas / np.maximum(box_wh(box), 1)).min()
     zoom = max(min(fills, _MOST_ZOOM, *np.divide(placement.image_wh, placement.fitted_wh)), 1)
     fitted = np.round(np.multiply(placement.fitted_wh, zoom))
-    centre = ((box[:2] + box[2:]) / 2 - placement.to_canvas(np.zeros(4))[:2]) * zoom
+    centre = (centres(box) - placement.to_canvas(np.zeros(4))[:2]) * zoom
     corner = np.clip(canvas / 2 - centre, np.minimum(canvas - fitted, 0), np.maximum(canvas - fitted, 0))
     return replace(placement, fitted_wh=_whole(fitted), corner_xy=_whole(corner))
 

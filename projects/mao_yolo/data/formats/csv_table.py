@@ -38,7 +38,7 @@ class CsvTable(ManyImagesFormat):
     def is_own(cls, path: Path) -> bool:
         """A table with scores holds results."""
         layout = _layout(head(path))
-        return bool(layout) and not {"score", "confidence"} & set(layout[1] if layout else ())
+        return layout is not None and not {"score", "confidence"} & set(layout[1])
 
     def entries(self, path: Path, images: Folder, listing: Listing) -> Iterator[Entry]:
         text = read_text(path, MAX_INDEX_BYTES)

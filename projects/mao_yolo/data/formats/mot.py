@@ -44,22 +44,20 @@ class Mot(ManyImagesFormat):
         videos = {path.with_suffix("") for path in folder.files(*VIDEO_SUFFIXES)}
         files = defaultdict(list)
         for path in folder.files(".txt"):
-            if (path.name.lower() == "gt.txt" or (videos and path.with_suffix("") in videos)) and cls.is_own(
-                path
-            ):
+            if (_is_gt(path) or (videos and path.with_suffix("") in videos)) and cls.is_own(path):
                 files[path.parent].append(path)
         return cls(folder, files) if files else None
 
     def place_of(self, path: Path) -> str:
         """The sequence's name, after the folders that it lies in."""
-        sequence = _base(path) if path.name.lower() == "gt.txt" else path.with_suffix("")
+        sequence = _base(path) if _is_gt(path) else path.with_suffix("")
         is_below = self.folder.root in sequence.parents
         return "/".join(self.folder.parts(sequence)) if is_below else sequence.name
 
     def entries(self, path: Path, images: Folder, listing: Listing) -> Iterator[Entry]:
         """The labels cover the frames from the first with a row to the last, at the step of the rows."""
         table = _table(path)
-        if path.name.lower() != "gt.txt" and (scores := table[table[:, 6] % 1 > 0, 6]).size:
+        if not _is_gt(path) and (scores := table[table[:, 6] % 1 > 0, 6]).size:
             raise LabelError(
                 f"has the score {scores[0]:g}, as a tracker's results do. In labels it is 0 or 1."
             )
@@ -96,8 +94,12 @@ class Mot(ManyImagesFormat):
             flags = {"difficult": is_ignored[rows] & ~is_crowd[rows], "crowd": is_crowd[rows]}
             return Labels([names[each] for each in ids[rows].tolist()], boxes[rows], flags=flags)
 
-        footage = Footage(_base(path), images, 1, "img1" if path.name.lower() == "gt.txt" else path.stem)
+        footage = Footage(_base(path), images, 1, "img1" if _is_gt(path) else path.stem)
         return footage.entries(_DETECTOR.sub("", self.place_of(path)), covered, read, listing)
+
+
+def _is_gt(path: Path) -> bool:
+    return path.name.lower() == "gt.txt"
 
 
 def _base(path: Path) -> Path:
