@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
+import torch
 from mmengine.registry import DATASETS
 from mmyolo.datasets.yolov5_coco import BatchShapePolicyDataset
 
@@ -71,7 +72,7 @@ class CanvasDataset(LabelledDataset):
     """Holds the images in memory, shrunk for the canvas, for `FusedAugmentation` and `LoadCanvas`.
 
     With `EpochSampler`, a sample depends on the seed, the epoch and the image alone. So a run is the same
-    with any number of workers, and after being resumed.
+    with any number of workers and after being resumed, and any two models get the same batches.
 
     Args:
         size: the canvas's width and height.
@@ -109,11 +110,14 @@ class CanvasDataset(LabelledDataset):
 
     def prepare_data(self, idx: int) -> Any:
         results = self.get_data_info(idx) | {"dataset": self}
-        if not self.test_mode:
-            draw = idx if isinstance(idx, Draw) else Draw.unseeded(idx)
-            seed = np.random.SeedSequence([draw.seed, draw.epoch, results["img_id"]])
-            results |= {"rng": np.random.default_rng(seed), "progress": draw.progress}
-            # Stock transforms draw from the global streams.
-            random.seed(global_seed := int(seed.spawn(1)[0].generate_state(1)[0]))
-            np.random.seed(global_seed)  # noqa: NPY002
-        return self.pipeline(results)
+        if self.test_mode:
+            return self.pipeline(results)
+        draw = idx if isinstance(idx, Draw) else Draw.unseeded(idx)
+        seed = np.random.SeedSequence([draw.seed, draw.epoch, results["img_id"]])
+        results |= {"rng": np.random.default_rng(seed), "progress": draw.progress}
+        # Stock transforms draw from the global streams. torch's is the model's too, so it is put back.
+        random.seed(global_seed := int(seed.spawn(1)[0].generate_state(1)[0]))
+        np.random.seed(global_seed)  # noqa: NPY002
+        with torch.random.fork_rng([]):
+            torch.default_generator.manual_seed(global_seed)
+            return self.pipeline(results)

@@ -6,6 +6,7 @@ import re
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -25,6 +26,8 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.engine import hardware, hooks, transforms  # noqa: F401
 from mao_yolo.engine.config import config_name
 from mao_yolo.engine.distributed import join
+from mao_yolo.engine.hooks.access import model_of
+from mao_yolo.engine.initial_weights import seeded_by_name
 from mao_yolo.engine.keys import WRAPPERS
 from mao_yolo.engine.migrations import upgrade_training_state
 from mao_yolo.engine.resolve import resolve
@@ -47,7 +50,7 @@ class ResolvingRunner(Runner):
     """Our configs' `runner_type`. It resolves the config, and from there on acts as the stock Runner.
 
     That one always takes a GPU if there is one, and cannot run several processes without. This one follows
-    the config's `device`.
+    the config's `device`. With one seed, it also starts the layers that two models have in common equal.
     """
 
     @classmethod
@@ -85,6 +88,21 @@ class ResolvingRunner(Runner):
     def setup_env(self, env_cfg: dict[str, Any]) -> None:
         super().setup_env(env_cfg)
         hardware.tune_process(self.device, (self.cfg.get("train_dataloader") or {}).get("num_workers", 0))
+
+    def build_model(self, model: nn.Module | dict[str, Any]) -> nn.Module:
+        build = partial(super().build_model, model)
+        with seeded_by_name(build, f"build {self.seed}"):
+            return build()
+
+    def _init_model_weights(self) -> None:
+        spare = copy.deepcopy(model_of(self))
+
+        def rehearse() -> nn.Module:
+            spare.init_weights()
+            return spare
+
+        with seeded_by_name(rehearse, f"init {self.seed}"):
+            super()._init_model_weights()
 
     def wrap_model(self, model_wrapper_cfg: Any, model: nn.Module) -> nn.Module:
         if self.device.type == "cuda":
