@@ -44,9 +44,10 @@ def cut(source: Path, out: Path, frames: range, size_wh: Size | None = None) -> 
         partial_file = out.with_stem("partial")
         with VideoReader(source) as video, av.open(str(partial_file), "w") as file:
             stream = file.add_stream("libx264" if size_wh else "ffv1", round(video.rate))
-            stream.width, stream.height = size_wh or (768, 576)
+            encoder = stream.codec_context
+            encoder.width, encoder.height = size_wh or (768, 576)
             for index, frame in enumerate(islice(video.frames(), frames.start, frames.stop)):
-                picture = frame.picture.reformat(stream.width, stream.height, interpolation="BICUBIC")
+                picture = frame.picture.reformat(encoder.width, encoder.height, interpolation="BICUBIC")
                 picture.pts, picture.pict_type = index, 0
                 file.mux(stream.encode(picture))
             file.mux(stream.encode())

@@ -32,11 +32,14 @@ def write_clip(
         options = {"g": "5", "sc_threshold": "0"} | ({} if path.suffix == ".avi" else {"bf": "2"})
         name = codec or CODECS.get(path.suffix, "libx264")
         video = file.add_stream(name, rate, options, time_base=tick)
-        (video.width, video.height), video.thread_count = size_wh, 1
+        encoder = video.codec_context
+        (encoder.width, encoder.height), encoder.thread_count = size_wh, 1
         if turn:
             video.set_display_rotation(turn)
         if tone:
-            audio = file.add_stream("pcm_s16le" if path.suffix == ".avi" else "aac", 16000, layout="mono")
+            coder = {"aac_coder": "fast"}  # the default one in PyAV 19.2 never finishes this tone
+            name, options = ("pcm_s16le", {}) if path.suffix == ".avi" else ("aac", coder)
+            audio = file.add_stream(name, 16000, options, layout="mono")
             seconds = np.arange(round((times[-1] + 1 / rate) * 16000)) / 16000
             wave = np.sin(2 * np.pi * 440 * seconds) * ((tone[0] <= seconds) & (seconds < tone[1])) / 2
             sound = av.AudioFrame.from_ndarray(wave[None].astype(np.float32), "fltp", "mono")

@@ -128,6 +128,13 @@ def test_pixels_are_halved_while_they_stay_large_enough(tmp_path):
     assert cv2.absdiff(frame.bgr((192, 128)), cv2.resize(frame.bgr(), (192, 128))).mean() < 3
 
 
+def test_tags_that_are_not_utf8_do_no_harm(tmp_path):
+    path = write_clip(tmp_path / "a.avi", [0, 0.1])
+    assert b"Lavf" in (content := path.read_bytes())
+    path.write_bytes(content.replace(b"Lavf", "Café".encode("cp1252")))
+    assert len(read(path)[0]) == 2
+
+
 def test_what_is_no_video_is_refused(tmp_path):
     (text := tmp_path / "a.mp4").write_text("no video")
     for path, reason in ((text, "damaged or of an unknown kind"), (tmp_path / "b.mp4", "no such file")):

@@ -53,7 +53,7 @@ def test_every_format_keeps_frames_times_and_sound(suffix):
     assert video.problem is None
     with av.open(f"file:{name}") as file:
         assert file.streams.video[0].codec_context.name == ("vp9" if suffix == ".webm" else "h264")
-        assert file.streams.video[0].pix_fmt == "yuv420p"
+        assert file.streams.video[0].codec_context.pix_fmt == "yuv420p"
 
 
 @pytest.mark.parametrize("name", ["b.mp4", "b.webm"])

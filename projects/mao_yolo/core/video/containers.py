@@ -2,7 +2,9 @@
 
 import errno
 import os
+import warnings
 from pathlib import Path
+from typing import Any
 
 import av
 import certifi
@@ -21,6 +23,8 @@ _NETWORK_OPTIONS = {
     "fpsprobesize": "5",
     "tls_verify": "1",
 }
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
+"""PyAV 18 refuses tags that are not UTF-8 unless it is told otherwise. Later ones lack that argument."""
 
 
 class VideoError(UserError):
@@ -36,11 +40,13 @@ def open_container(source: Path | Address) -> InputContainer:
     if isinstance(source, Address):
         authorities = os.environ.get("SSL_CERT_FILE") or certifi.where()
         name, options = source.url, _NETWORK_OPTIONS | {"ca_file": authorities}
+        # Any address may redirect to one with TLS, so each gets all options.
+        warnings.filterwarnings("ignore", "The demuxer did not use these options", module=__name__)
     else:  # no part of the name is taken for a protocol, and a playlist in disguise reaches no network
         name, options = f"file:{source.absolute()}", {"protocol_whitelist": "file"}
     timeout = (OPEN_SECONDS, SILENCE_SECONDS) if isinstance(source, Address) else None
     try:
-        return av.open(name, container_options=options, metadata_errors="replace", timeout=timeout)
+        return av.open(name, container_options=options, timeout=timeout, **_ANY_TAGS)
     except av.FFmpegError as error:
         why = _explain(error, source)
     raise VideoError(source, f"gave no frames; {why}.")  # out here, it has no context that holds the address

@@ -25,7 +25,7 @@ class SoundTrack:
         options = {"aac_coder": "fast"} if codec == "aac" else {}
         stream = container.add_stream(codec, _RATE, options, layout=self._layout)
         assert isinstance(stream, av.AudioStream)
-        self._stream, self._stream.bit_rate = stream, 64_000 * self._channels
+        self._stream, stream.codec_context.bit_rate = stream, 64_000 * self._channels
         self._resamplers: dict[tuple[str, str, int], av.AudioResampler] = {}
         self._waiting: deque[SoundPacket] = deque()
         self._written = 0  # samples

@@ -114,7 +114,8 @@ class VideoWriter:
             width, height = size_of(pixels)
         samples = cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420)
         planes = samples[:height], *samples[height:].reshape(2, height // 2, width // 2)
-        picture = av.VideoFrame(self._stream.width, self._stream.height, "yuv420p")
+        encoder = self._stream.codec_context
+        picture = av.VideoFrame(encoder.width, encoder.height, "yuv420p")
         for plane, target in zip(planes, picture.planes, strict=True):
             plane_array(target)[:] = plane[: target.height, : target.width]
         return picture
