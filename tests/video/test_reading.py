@@ -130,7 +130,8 @@ def test_pixels_are_halved_while_they_stay_large_enough(tmp_path):
 
 def test_tags_that_are_not_utf8_do_no_harm(tmp_path):
     path = write_clip(tmp_path / "a.avi", [0, 0.1])
-    assert b"Lavf" in (content := path.read_bytes())
+    content = path.read_bytes()
+    assert b"Lavf" in content
     path.write_bytes(content.replace(b"Lavf", "Café".encode("cp1252")))
     assert len(read(path)[0]) == 2
 
