@@ -13,12 +13,14 @@ def check_pair(config: Path, cfg: "Config", path: Path) -> None:
     """Refuse a config whose network is not the checkpoint's."""
     from mao_yolo.engine.checkpoint import Checkpoint
     from mao_yolo.engine.config import config_errors, is_stock, plain
+    from mao_yolo.engine.depth import copy_depth
     from mao_yolo.engine.fitting import fill_model
     from mao_yolo.models import build_detector
 
     if is_stock(cfg):  # its weights are held against its model as they are loaded
         return
     checkpoint = Checkpoint.load(path)
+    copy_depth(cfg, checkpoint.model)
     fill_model(cfg, checkpoint.card.classes, checkpoint.card.mapping.canvas_wh)
     if (wanted := plain(cfg.model)) == checkpoint.model:
         return

@@ -13,13 +13,14 @@ from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox, round_up_size
 from mao_yolo.core.notes import Caveat
 from mao_yolo.data.anchors import choose_anchors, coverage
-from mao_yolo.data.canvas import canvas_box_sizes, canvas_for, is_low
+from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.focus import FocusFit
 from mao_yolo.data.presets import PRESETS
 from mao_yolo.data.transforms.cache import cached_bytes, original_size
 from mao_yolo.data.view import with_view
 from mao_yolo.engine import keys, stock
 from mao_yolo.engine.config import build_model, config_errors, config_name, parts
+from mao_yolo.engine.depth import fit_depth
 from mao_yolo.engine.labels import DataOptions
 from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.models.heads import YOLOv5CanvasHead
@@ -51,11 +52,10 @@ def classes_without_data(cfg: Config) -> tuple[str, ...]:
     return tuple(map(str, range(count)))
 
 
-def fill_model(cfg: Config, classes: Sized, canvas_wh: Size) -> None:
-    """Set what in the config's `model` follows from the classes and the canvas."""
+def fill_model(cfg: Config, classes: Sized, canvas_wh: Size, box_sizes: np.ndarray | None = None) -> None:
+    """Set what in the config's `model` follows from the classes, the canvas and the boxes' sizes on it."""
     cfg.model.num_classes = len(classes)
-    if "last_stage" in cfg.model.get("backbone", {}):
-        keys.derive(cfg, "model.backbone.last_stage", not is_low(canvas_wh))
+    fit_depth(cfg, canvas_wh, box_sizes)
 
 
 def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
@@ -76,9 +76,9 @@ def fit_mapping(cfg: Config, train: Split) -> tuple[CanvasMapping, str | None]:
     return mapping, verdict
 
 
-def _fit_anchors(cfg: Config, head: YOLOv5CanvasHead, train: Split, mapping: CanvasMapping) -> str:
+def _fit_anchors(cfg: Config, head: YOLOv5CanvasHead, box_sizes: np.ndarray) -> str:
     """Check YOLOv5's anchors on the real canvas, and return a note. The config's own are never replaced."""
-    given, box_sizes = head.anchors.numpy(), canvas_box_sizes(train, mapping)
+    given = head.anchors.numpy()
     chosen = given if cfg.model.bbox_head.get("anchors") else choose_anchors(box_sizes, given, seed=0)
     text = f"Anchors cover {coverage(box_sizes, given).overall:.1%} of the boxes"
     if not np.array_equal(chosen, given):
@@ -108,13 +108,17 @@ def fit_canvas(cfg: Config, data: TrainingData | None) -> Iterator[str]:
     focus = mapping.to_dict() if isinstance(mapping, Focus) else None
     cfg.size, cfg.size_follows_data = mapping.canvas_wh, False
     keys.carry(cfg, "size", cfg.size, focus=focus and {k: v for k, v in focus.items() if k != "canvas_wh"})
-    fill_model(cfg, data.train.classes if data else stock.dataset_classes(cfg, "train_dataloader"), cfg.size)
+    classes = data.train.classes if data else stock.dataset_classes(cfg, "train_dataloader")
+    box_sizes = canvas_box_sizes(data.train, mapping) if data else np.zeros((0, 2))
+    fill_model(cfg, classes, cfg.size, box_sizes)
     with torch.random.fork_rng([]):
         model = build_model(cfg)
     if not getattr(model.backbone, "has_last_stage", True):
         yield "The network has no stage at stride 32."
+    elif cfg.get("derived", {}).get("model.neck.levels"):
+        yield "The network predicts at strides 8 and 16 alone, since no object needs a coarser level."
     if data and type(model.bbox_head) is YOLOv5CanvasHead:
-        yield _fit_anchors(cfg, model.bbox_head, data.train, mapping)
+        yield _fit_anchors(cfg, model.bbox_head, box_sizes)
     if data:
         _share_the_cache(cfg, data, mapping)
 

@@ -13,6 +13,7 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.data.fingerprints import unpack
 from mao_yolo.engine import keys
 from mao_yolo.engine.config import plain
+from mao_yolo.engine.depth import copy_depth
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.training_images import among
 from mao_yolo.engine.trust import untrusted_types
@@ -98,6 +99,8 @@ def keep_chosen_settings(cfg: Config, stored: dict[str, Any]) -> None:
     for key in ("train_cfg.max_epochs", *rates):
         if keys.is_unset(cfg, key):
             keys.derive(cfg, key, then.get(key))
+    if "model" in stored:
+        copy_depth(cfg, stored["model"])
     if stored.get("version") == 1:
         cfg.data.setdefault("ignored", "background")
 
