@@ -40,7 +40,12 @@ def _unpacked(sample: dict[str, Any]) -> tuple[np.ndarray, np.ndarray, np.ndarra
 
 def training_samples(cfg: Config, count: int, epoch: int) -> list[TrainingSample]:
     """Return samples of an epoch, counted from 0. Those of our data set are the ones that a run would get."""
-    dataset, seed, samples = training_set(cfg), cfg.randomness.get("seed") or 0, []
+    return samples_of(training_set(cfg), cfg, count, epoch)
+
+
+def samples_of(dataset: Any, cfg: Config, count: int, epoch: int) -> list[TrainingSample]:
+    """Return them from the config's training set, which has been built already."""
+    seed, samples = cfg.randomness.get("seed") or 0, []
     classes = dataset.metainfo["classes"]
     for index in np.random.default_rng(seed).permutation(len(dataset))[:count].tolist():
         image, boxes, class_ids = _unpacked(

@@ -1,7 +1,8 @@
 """The weights that a run starts from."""
 
 import copy
-from dataclasses import asdict
+import time
+from dataclasses import asdict, replace
 from typing import Any
 
 from mmengine.hooks import Hook
@@ -10,6 +11,7 @@ from mmengine.runner import Runner
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.hooks.access import model_of
+from mao_yolo.engine.imitation import imitate_pretrained
 from mao_yolo.engine.stock import transfers_weights
 from mao_yolo.models.weights.sources import find_weights
 from mao_yolo.models.weights.transfer import Transfer, transfer
@@ -33,12 +35,14 @@ def _loaded_by_name(runner: Runner, tensors: dict[str, Any]) -> Transfer:
 class PretrainedHook(Hook):
     """Loads the config's `pretrained` weights, unless the runner has loaded a checkpoint, and keeps a record.
 
-    `transfer` says which parameters did not start at random, and `notes` says so in sentences.
+    `transfer` says which parameters did not start at random, and `notes` says so in sentences. With
+    `imitate`, a YOLOv5's changed layers are then fitted to the pretrained network on training images.
     """
 
     priority = "HIGHEST"
 
-    def __init__(self) -> None:
+    def __init__(self, imitate: bool = True) -> None:
+        self.imitate = imitate
         self.transfer: Transfer | None = None
         self.notes: list[str] = []
 
@@ -55,7 +59,7 @@ class PretrainedHook(Hook):
     def before_train(self, runner: Runner) -> None:
         if not runner._has_loaded and transfers_weights(runner.cfg):
             self.transfer = self._load_pretrained(runner)
-            self.notes = self.transfer.notes
+            self.notes = self.transfer.notes + self.notes
         for note in self.notes:
             runner.logger.info(note)
 
@@ -64,7 +68,13 @@ class PretrainedHook(Hook):
             return Transfer({}, (), ())
         # On a copy, since the transfer computes on the CPU, and others already hold the model's tensors.
         started = copy.deepcopy(model_of(runner)).cpu()
-        loaded = transfer(weights, started, runner.train_dataloader.dataset.metainfo["classes"])
+        dataset = runner.train_dataloader.dataset
+        loaded, start = transfer(weights, started, dataset.metainfo["classes"]), time.perf_counter()
+        if self.imitate and (layers := imitate_pretrained(started, weights, runner.cfg, dataset)):
+            fitted = (key for name in layers for key, _ in started.get_submodule(name).named_parameters(name))
+            loaded = replace(loaded, loaded=tuple(dict.fromkeys([*loaded.loaded, *fitted])))
+            seconds = time.perf_counter() - start
+            self.notes = [f"Fitted {len(layers)} changed layers to imitate that network, in {seconds:.0f} s."]
         model_of(runner).load_state_dict(started.state_dict())
         return loaded
 

@@ -17,7 +17,20 @@ from mao_yolo.models.heads.yolov5_box_loss import YOLOv5BoxLossHead, decode_boxe
 ANCHORS = tuple(USUAL_ANCHORS.values())
 TWO_LEVEL_ANCHORS = (USUAL_ANCHORS[8], (*USUAL_ANCHORS[16][:2], USUAL_ANCHORS[32][0]))
 """Without the coarsest level, the next one must reach its objects too."""
-LEVEL_WEIGHTS = {2: (4.0, 1.0), 3: (4.0, 1.0, 0.4), 4: (4.0, 1.0, 0.25, 0.06)}
+LEVEL_WEIGHTS = {2: (4.0, 1.0), 3: (4.0, 1.0, 0.4), 4: (4.0, 4.0, 1.0, 0.4)}
+"""YOLOv5's for three levels. A finer or a missing level leaves the others theirs."""
+
+
+def _defaults(strides: Sequence[int]) -> tuple[list[Any], list[float]]:
+    """Each level's anchors and objectness weight.
+
+    Three levels at half the usual strides get what YOLOv5 has on an image of twice the size: half the
+    anchors, and four times the weight, since each level's loss is a mean over four times the cells.
+    """
+    levels = len(strides)
+    zoom = 8 / strides[0] if levels == 3 else 1
+    anchors = torch.tensor(TWO_LEVEL_ANCHORS if levels == 2 else ANCHORS[-levels:]) / zoom
+    return anchors.tolist(), [weight * zoom**2 for weight in LEVEL_WEIGHTS.get(levels, ())]
 
 
 @MODELS.register_module()
@@ -32,8 +45,8 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
 
     Args:
         in_channels, strides: the neck's actual ones, fine to coarse.
-        anchors: (width, height) in canvas pixels, equally many for each level; COCO's by default.
-        obj_level_weights: one for each level; YOLOv5's by default.
+        anchors: (width, height) in canvas pixels, equally many for each level; by default COCO's.
+        obj_level_weights: one for each level; by default YOLOv5's.
     """
 
     num_classes: int
@@ -52,8 +65,8 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
         **kwargs: Any,
     ) -> None:
         levels = len(strides)
-        anchors = anchors or (TWO_LEVEL_ANCHORS if levels == 2 else ANCHORS[-levels:])
-        obj_level_weights = obj_level_weights or LEVEL_WEIGHTS.get(levels, ())
+        usual_anchors, usual_weights = _defaults(strides)
+        anchors, obj_level_weights = anchors or usual_anchors, obj_level_weights or usual_weights
         for field, rows in (("anchors", anchors), ("obj_level_weights", obj_level_weights)):
             if len(rows) != levels:
                 raise UserError(f"bbox_head.{field} has {len(rows)} rows for the {levels} strides {strides}.")
