@@ -148,19 +148,38 @@ def test_only_the_first_stages_and_the_pretrained_statistics_stay_frozen(band, t
 
 
 @pytest.mark.parametrize(
-    ("height", "asked", "strides"),
-    [(96, None, [8, 16]), (128, None, [8, 16, 32]), (96, True, [8, 16, 32]), (128, False, [8, 16])],
+    ("size", "asked", "has_last_stage", "strides"),
+    [
+        ((256, 128), {}, False, [8, 16]),
+        ((768, 384), {}, True, [8, 16]),
+        ((2048, 1024), {}, True, [8, 16, 32]),
+        ((2048, 96), {}, False, [8, 16]),
+        ((256, 96), {"model.backbone.last_stage": True}, True, [8, 16, 32]),
+        ((768, 384), {"model.backbone.last_stage": False}, False, [8, 16]),
+        ((256, 128), {"model.neck.levels": 3}, True, [8, 16, 32]),
+        ((256, 128), {"model.backbone.final_attention": dict(type="SEBlock")}, True, [8, 16, 32]),
+    ],
 )
-def test_the_last_stage_follows_the_canvas_unless_it_is_set(band, cli, height, asked, strides):
-    changes = {"data.root": str(band), "size": (256, height), "model.backbone.last_stage": asked}
-    cfg = resolve("focus_n_kitti", changes).cfg
-    flags = f"--size=256x{height}", "--cfg-options", f"model.backbone.last_stage={asked}"
-    assert build_detector(cfg.model).strides == cli("info", "focus_n_kitti", *flags)["strides"] == strides
+def test_the_depth_follows_the_objects_unless_it_is_set(band, size, asked, has_last_stage, strides):
+    cfg = resolve("focus_n_kitti", {"data.root": str(band), "size": size, **asked}).cfg
+    model = build_detector(cfg.model)
+    assert (model.backbone.has_last_stage, model.strides) == (has_last_stage, strides)
+    assert resolve(cfg).cfg.model == cfg.model
 
 
-@pytest.mark.parametrize(("size", "told"), [("128x64", False), ("128x128", True)])
-def test_a_last_stage_that_the_weights_lack_is_announced(band, trained, tmp_path, capsys, size, told):
-    flags = f"--size {size} --epochs 1 --no-report --cfg-options model.widen_factor=0.125".split()
+def test_a_resumed_run_keeps_the_depth_that_it_started_with(band, tmp_path):
+    settings = dict(data=band, size=(128, 128), epochs=1, pretrained="none", work_dir=tmp_path, report=False)
+    options = {"model.widen_factor": 0.125}
+    api.train("focus_n", **settings, cfg_options=options | {"model.backbone.last_stage": True})
+    again = {"data.root": str(band), "size": (128, 128), "train_cfg.max_epochs": 1, "pretrained": "none"}
+    cfg = resolve("focus_n", again | options | {"resume": True, "work_dir": str(tmp_path)}).cfg
+    assert build_detector(cfg.model).strides == [8, 16, 32]
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_a_last_stage_that_the_weights_lack_is_announced(band, trained, tmp_path, capsys, told):
+    flags = ["--size=128x64", "--epochs=1", "--no-report", "--cfg-options", "model.widen_factor=0.125"]
+    flags.append(f"model.backbone.last_stage={told}")
     paths = f"--data={band}", f"--pretrained={trained}", f"--work-dir={tmp_path}"
     assert main(["train", "focus_n", *paths, *flags]) == 0
     assert ("so that starts at random" in capsys.readouterr().out) == told

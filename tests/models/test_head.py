@@ -6,7 +6,7 @@ from mmengine.runner import load_state_dict
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.suppression import Suppression
 from mao_yolo.models.heads import YOLOv5CanvasHead
-from mao_yolo.models.heads.yolov5 import ANCHORS, LEVEL_WEIGHTS
+from mao_yolo.models.heads.yolov5 import ANCHORS
 
 WIDTH, HEIGHT, BATCH = 256, 96, 3
 
@@ -29,17 +29,20 @@ def stock_head(ours, mode="ciou"):
     from mmyolo.models import YOLOv5Head
 
     levels, strides = ours.num_levels, ours.featmap_strides
+    anchors, weights = ANCHORS[-levels:], {3: (4, 1, 0.4), 4: (4, 4, 1, 0.4)}[levels]
+    if list(strides) == [4, 8, 16]:
+        anchors, weights = [[(w / 2, h / 2) for w, h in level] for level in anchors], (16, 4, 1.6)
 
     def bce(weight):
         return dict(type="mmdet.CrossEntropyLoss", use_sigmoid=True, loss_weight=weight * 3 / levels)
 
     head = YOLOv5Head(
         dict(type="YOLOv5HeadModule", num_classes=ours.num_classes, in_channels=8, featmap_strides=strides),
-        dict(type="mmdet.YOLOAnchorGenerator", base_sizes=ANCHORS[-levels:], strides=strides),
+        dict(type="mmdet.YOLOAnchorGenerator", base_sizes=anchors, strides=strides),
         loss_cls=bce(0.5 * ours.num_classes / 80),
         loss_obj=bce(WIDTH * HEIGHT / 640**2),
         loss_bbox=dict(type="IoULoss", iou_mode=mode, loss_weight=0.05 * 3 / levels),
-        obj_level_weights=LEVEL_WEIGHTS[levels],
+        obj_level_weights=weights,
     )
     head.head_module.load_state_dict(ours.head_module.state_dict())
     return head

@@ -17,7 +17,7 @@ _WITHOUT_LAST_STAGE, _WITHOUT_LAST_LEVEL = 4 * 16, 10 * 16
 """The longest sides, in canvas pixels, that the level at stride 16 takes on alone."""
 _NEED_THREE_LEVELS = {
     "backbone": ("out_indices", "last_stride", "final_attention"),
-    "neck": ("reduce", "top_down", "bottom_up"),
+    "neck": ("levels", "reduce", "top_down", "bottom_up"),
     "bbox_head": ("anchors", "obj_level_weights"),
 }
 

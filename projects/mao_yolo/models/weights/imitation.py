@@ -67,6 +67,10 @@ def _maps(model: Any, inputs: Tensor) -> dict[str, Tensor]:
     return maps
 
 
+def _is_off(values: Tensor, wanted: Tensor) -> bool:
+    return bool((values - wanted).square().mean() > _TOLERATED * wanted.var())
+
+
 @torch.no_grad()
 def changed_layers(model: nn.Module, teacher: nn.Module, inputs: Tensor) -> dict[str, Counterpart]:
     """Find the layers that have a pretrained counterpart, but do not compute on `inputs` what it does.
@@ -85,9 +89,8 @@ def changed_layers(model: nn.Module, teacher: nn.Module, inputs: Tensor) -> dict
         )
         if values.shape[2:] == tuple(2 * side for side in wanted.shape[2:]):
             changed[name] = Counterpart(source, 2)
-        elif values.shape == wanted.shape and torch.equal(*scales):
-            if (values - wanted).square().mean() > _TOLERATED * wanted.var():
-                changed[name] = Counterpart(source, 1)
+        elif values.shape == wanted.shape and torch.equal(*scales) and _is_off(values, wanted):
+            changed[name] = Counterpart(source, 1)
     return changed
 
 
@@ -134,7 +137,7 @@ def _ridge(patches: Tensor, wanted: Tensor, start: Tensor) -> tuple[Tensor, Tens
 
 
 def _fit(layer: ConvModule, inputs: Tensor, cells: tuple[Tensor, Tensor], wanted: Tensor) -> None:
-    """Solve a layer's first channels. Their filters keep their lengths, and with that their pace of learning."""
+    """Solve a layer's first channels. The filters keep their lengths, and so their pace of learning."""
     conv, norm, rows = layer.conv, layer.bn, min(layer.out_channels, wanted.shape[1])
     filters = conv.weight[:rows].permute(0, 2, 3, 1)
     start = filters.flatten(1)
@@ -149,7 +152,7 @@ def _fit(layer: ConvModule, inputs: Tensor, cells: tuple[Tensor, Tensor], wanted
 
 
 def _share_predictor(model: Any, teacher: Any) -> None:
-    """A new, finest level now computes what the next one does on enlarged images, and has half its anchors."""
+    """A new, finest level computes what the next one does on enlarged images, with half its anchors."""
     width = teacher.get_submodule(f"{_FINEST_STEP}final_conv").out_channels
     finest, next_one, *_ = getattr(model.bbox_head.head_module, "convs_pred", (None, None))
     if finest and finest.in_channels >= width:
