@@ -12,17 +12,19 @@ import pytest
 
 from core.clips import number_in, picture, write_clip
 from mao_yolo import api
+from mao_yolo.core.video.frame import VideoFrame
+from mao_yolo.core.video.layer import BT601, BT709, clear_layer, paint
 from mao_yolo.core.video.names import WRITABLE_VIDEO_SUFFIXES
 from mao_yolo.core.video.reading import VideoReader
 from mao_yolo.core.video.writing import VideoWriter
 
 
-def copy(source, name, stride=1, draw=lambda frame: frame.bgr()):
+def copy(source, name, stride=1, draw=lambda frame: clear_layer(frame.size_wh)):
     with VideoReader(source, sound=True) as video:
         frames = list(video.frames(stride))
     with VideoWriter(Path(name), frames[0], 1) as writer:
         for frame in frames:
-            writer.write(draw(frame), frame)
+            writer.write(frame, draw(frame))
     return read(name)
 
 
@@ -78,6 +80,37 @@ def test_odd_sides_lose_no_pixel_and_colours_stay(name, size_wh):
     (frame, _), _ = copy(source, name, draw=lambda frame: pixels)
     assert frame.size_wh == size_wh
     assert cv2.absdiff(frame.bgr()[:56, :97], pixels[:56]).max() <= 6 and frame.bgr()[64].mean() > 230
+
+
+@pytest.mark.parametrize(("space", "red"), [(BT601, (81, 90, 240)), (BT709, (63, 102, 240))])
+def test_only_what_is_drawn_changes_the_planes(space, red):
+    """The values are those of the standards' colour bars."""
+    planes = [np.full(shape, 99, np.uint8) for shape in ((130, 8), (65, 4), (65, 4))]
+    expected, layer = [plane.copy() for plane in planes], clear_layer((8, 130)).copy()
+    layer[62:66, 3:7], layer[129, 0] = (0, 0, 255), 0
+    expected[0][62:66, 3:7], expected[1][31:33, 2:], expected[2][31:33, 2:] = red
+    expected[0][129, 0] = 16
+    paint(planes, layer, space)
+    assert all(map(np.array_equal, planes, expected))
+
+
+@pytest.mark.parametrize(
+    ("form", "space", "span"),
+    [("yuv420p", "ITU709", 1), ("yuv420p", "ITU709", 2), ("yuv422p10le", "SMPTE240M", 1), ("bgr24", None, 2)],
+)
+def test_any_pixel_format_and_a_change_of_size_keep_the_colours(form, space, span):
+    with VideoWriter(Path("a.mp4"), VideoFrame(flat((64, 48), form, space, span), 0, 0, 0.1, 10)) as writer:
+        for number, size_wh in enumerate([(64, 48), (128, 96)]):
+            layer = clear_layer(size_wh).copy()
+            layer[: size_wh[1] // 3] = 40, 220, 60
+            writer.write(VideoFrame(flat(size_wh, form, space, span), number, number / 10, 0.1, 10), layer)
+    colours = [frame.bgr()[[4, 40], 32] for frame in read("a.mp4")[0]]
+    np.testing.assert_allclose(colours, [[(40, 220, 60), (30, 60, 220)]] * 2, atol=5)
+
+
+def flat(size_wh, form, space, span):
+    red = av.VideoFrame.from_ndarray(np.full((*size_wh[::-1], 3), (30, 60, 220), np.uint8), "bgr24")
+    return red.reformat(format=form, dst_colorspace=space, dst_color_range=span)
 
 
 def test_sound_stays_in_step_after_an_edit_list_and_ends_with_the_frames():

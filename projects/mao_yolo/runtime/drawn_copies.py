@@ -10,6 +10,7 @@ import numpy as np
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.images import write_image
 from mao_yolo.core.threads import ordered_map
+from mao_yolo.core.video.layer import clear_layer
 from mao_yolo.runtime.frames import Frame, MediaSource
 from mao_yolo.runtime.publishing import claim_partial
 from mao_yolo.runtime.selection import Region
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from mao_yolo.core.video.writing import VideoWriter
 
 Drawn = tuple[Frame, Detections, np.ndarray | None]
-"""A frame with its objects, and for a video's frame the pixels with their boxes."""
+"""A frame with its objects, and for a video's frame a layer with their boxes."""
 
 
 class DrawnCopies:
@@ -59,22 +60,22 @@ class DrawnCopies:
         """Draw the boxes, and write each picture at once. Without workers, no frame waits for the next."""
         yield from ordered_map(self._draw, pairs, workers) if workers else map(self._draw, pairs)
 
-    def write(self, frame: Frame, found: Detections, pixels: np.ndarray | None) -> None:
+    def write(self, frame: Frame, found: Detections, layer: np.ndarray | None) -> None:
         """Take what `draw` gave, in order, and add it to its video."""
         if frame.source != self._source:
             self._close_video()
             self.finished.add(self._source)
             self._source = frame.source
-        if pixels is None or frame.video is None or frame.source is None:
+        if layer is None or frame.video is None or frame.source is None:
             return
         if self._video is None:
             from mao_yolo.core.video.writing import VideoWriter  # FFmpeg is slow to load
 
             self._video = VideoWriter(self._file_for(frame.source), frame.video, self._threads)
-        self._overlay.draw(pixels, frame, found)
+        self._overlay.draw(layer, frame, found)
         if self._pending:
             self._pending.result()
-        self._pending = self._encoding.submit(self._video.write, pixels, frame.video)
+        self._pending = self._encoding.submit(self._video.write, frame.video, layer)
 
     def _close_video(self) -> None:
         video, pending, self._video, self._pending = self._video, self._pending, None, None
@@ -86,7 +87,7 @@ class DrawnCopies:
     def _draw(self, pair: tuple[Frame, Detections]) -> Drawn:
         frame, found = pair
         if frame.video:
-            return frame, found, found.draw(frame, VIDEO_LINE_WIDTH)
+            return frame, found, found.draw(clear_layer(frame.size_wh), VIDEO_LINE_WIDTH)
         assert frame.source is not None
         draw_region(pixels := found.draw(frame), self._region)
         _write_picture(self._file_for(frame.source), pixels)

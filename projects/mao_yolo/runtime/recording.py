@@ -63,7 +63,7 @@ class Recording:
             workers = 0 if self._reader.live else self._reader.workers
             self._stack.enter_context(self._copies)
             frames = self._stack.enter_context(closing(self._copies.draw(pairs, workers)))
-        for frame, found, pixels in frames:
+        for frame, found, layer in frames:
             assert frame.source is not None
             crossings = self._outcome.counter.update(frame, found) if self._outcome.counter else ()
             name = names[frame.source]
@@ -71,7 +71,7 @@ class Recording:
                 frame.source, frame.number, frame.size_wh, found, name, frame.time, crossings
             )
             if drawn:
-                self._copies.write(frame, found, pixels)
+                self._copies.write(frame, found, layer)
             self._last = frame.source
             for write in writers:
                 write(result)

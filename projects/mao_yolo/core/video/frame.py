@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import av
 import cv2
@@ -13,7 +13,11 @@ from av.video.plane import VideoPlane
 
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.video.layer import BT601, BT709
 
+LIMITED_RANGE, FULL_RANGE = 1, 2
+_TAGS = {BT709: (BT709,), BT601: (BT601, 5, 2)}
+"""FFmpeg has two numbers for BT.601, and takes a picture without a tag, which is 2, for it too."""
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
@@ -69,14 +73,38 @@ class VideoFrame:
         with self._converting:  # PyAV changes a frame's colour tags while it converts it
             while spare >= 2 and _can_halve(picture):
                 picture, spare = _halve(picture), spare / 2
-            try:
-                converted = picture.reformat(format="bgr24", threads=1)
-            except av.FFmpegError:
-                raise UserError("FFmpeg cannot turn the video's colour space into RGB.") from None
+            converted = _convert(picture, format="bgr24")
         pixels = converted.to_ndarray()
         if turns:
             return cv2.rotate(pixels, _TURNS[turns])
         return pixels.copy() if converted is self.picture else np.ascontiguousarray(pixels)
+
+    @property
+    def colour_space(self) -> int:
+        """The one of `BT709` and `BT601` that the picture has, or else the latter."""
+        with self._converting:
+            is_rgb = self.picture.format.is_rgb
+            return BT709 if self.picture.colorspace == BT709 and not is_rgb else BT601
+
+    def yuv(self, colour_space: int) -> list[np.ndarray]:
+        """Return the upright 4:2:0 planes, of limited range. They may be the decoder's own, so only read."""
+        picture, turns = self.picture, self.quarter_turns
+        with self._converting:
+            is_ready = picture.format.name == "yuv420p" and picture.color_range != FULL_RANGE
+            if not (is_ready and picture.colorspace in _TAGS[colour_space]):
+                name = "ITU709" if colour_space == BT709 else "ITU601"
+                picture = _convert(
+                    picture, format="yuv420p", dst_colorspace=name, dst_color_range=LIMITED_RANGE
+                )
+        planes = map(plane_array, picture.planes)
+        return [cv2.rotate(plane, _TURNS[turns]) if turns else plane for plane in planes]
+
+
+def _convert(picture: av.VideoFrame, **wanted: Any) -> av.VideoFrame:
+    try:
+        return picture.reformat(**wanted, threads=1)
+    except av.FFmpegError:
+        raise UserError("FFmpeg cannot convert the video's colour space.") from None
 
 
 def plane_array(plane: VideoPlane) -> np.ndarray:

@@ -13,7 +13,8 @@ import cv2
 import numpy as np
 
 from mao_yolo.core.resampling import resize, size_of
-from mao_yolo.core.video.frame import VideoFrame, plane_array
+from mao_yolo.core.video.frame import LIMITED_RANGE, VideoFrame, plane_array
+from mao_yolo.core.video.layer import paint
 from mao_yolo.core.video.sound import SoundTrack
 
 _H264 = "libx264", {"preset": "ultrafast", "crf": "23", "x264-params": "cabac=1:deblock=0,0"}
@@ -26,7 +27,6 @@ _MP4_SUFFIXES = (".mp4", ".m4v", ".mov")
 # An MP4 is written in fragments, which play even if the end never comes, and made an ordinary one at last.
 _MP4_OPTIONS = {"movflags": "hybrid_fragmented+delay_moov", "frag_duration": "1000000"}
 _KEY_FRAME_SECONDS = 4
-_BT601, _LIMITED_RANGE = 6, 1  # FFmpeg's numbers for what OpenCV's conversion gives
 
 
 class VideoWriter:
@@ -35,8 +35,8 @@ class VideoWriter:
     Any failure to write is an `OSError`, and what was written until then still plays.
 
     Args:
-        like: the source's first frame, for its size, rate and sound. H.264 needs even sides, so an odd one
-            gets a copy of its last row or column.
+        like: the source's first frame, for its size, rate, colour space and sound. H.264 needs even sides,
+            so an odd one gets a copy of its last row or column.
         threads: how many threads encode, or 0 for as many as help.
     """
 
@@ -53,7 +53,7 @@ class VideoWriter:
         self._stream, encoder = stream, stream.codec_context
         encoder.width, encoder.height = (side + side % 2 * (suffix != ".webm") for side in like.size_wh)
         encoder.sample_aspect_ratio = 1 / like.pixel_aspect if like.quarter_turns % 2 else like.pixel_aspect
-        encoder.colorspace, encoder.color_range = _BT601, _LIMITED_RANGE
+        encoder.colorspace, encoder.color_range = like.colour_space, LIMITED_RANGE
         encoder.thread_type, encoder.thread_count = "FRAME", threads
         encoder.gop_size = max(round(_KEY_FRAME_SECONDS * like.rate), 1)
         channels, sound_codec = like.sound_channels, _SOUND_CODECS.get(suffix, "aac")
@@ -65,9 +65,12 @@ class VideoWriter:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def write(self, pixels: np.ndarray, source: VideoFrame) -> None:
-        """Add BGR pixels at the time of a source's frame, with its sound. Another size is scaled to fit."""
-        picture = self._to_yuv(resize(pixels, self._size_wh))
+    def write(self, source: VideoFrame, layer: np.ndarray) -> None:
+        """Add a frame, with its time and sound, under what was drawn on a `clear_layer` of its size.
+
+        A frame of another size than the first is scaled to fit.
+        """
+        picture = self._compose(source, layer)
         picture.pts = self._last_pts = max(round(source.time / self._tick), self._last_pts + 1)
         picture.time_base = self._tick
         self._durations[picture.pts] = max(round(source.duration / self._tick), 1)
@@ -106,18 +109,18 @@ class VideoWriter:
             number = error.errno if error.errno in errno.errorcode else errno.EIO
             raise OSError(number, error.strerror, str(self._path)) from None
 
-    def _to_yuv(self, pixels: np.ndarray) -> av.VideoFrame:
-        """Convert with OpenCV, which is four times as fast at it as FFmpeg."""
-        width, height = size_of(pixels)
-        if width % 2 or height % 2:
-            pixels = cv2.copyMakeBorder(pixels, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
-            width, height = size_of(pixels)
-        samples = cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420)
-        planes = samples[:height], *samples[height:].reshape(2, height // 2, width // 2)
-        encoder = self._stream.codec_context
+    def _compose(self, source: VideoFrame, layer: np.ndarray) -> av.VideoFrame:
+        encoder, (width, height) = self._stream.codec_context, self._size_wh
         picture = av.VideoFrame(encoder.width, encoder.height, "yuv420p")
-        for plane, target in zip(planes, picture.planes, strict=True):
-            plane_array(target)[:] = plane[: target.height, : target.width]
+        luma, *chroma = planes = [plane_array(plane) for plane in picture.planes]
+        for plane, target in zip(
+            source.yuv(encoder.colorspace), (luma[:height, :width], *chroma), strict=True
+        ):
+            target[:] = resize(plane, size_of(target))
+        if size_of(layer) != self._size_wh:  # a blend with the clear pixels would not be clear
+            layer = cv2.resize(layer, self._size_wh, interpolation=cv2.INTER_NEAREST)
+        paint(planes, layer, encoder.colorspace)
+        luma[:, width:], luma[height:] = luma[:, width - 1 : width], luma[height - 1]
         return picture
 
 
