@@ -15,13 +15,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.clips import number_in, write_clip
 from mao_yolo import Detector, api
 from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.video import live
+from mao_yolo.core.video import live, unstated_ends
 from mao_yolo.core.video.containers import VideoError
 from mao_yolo.core.video.frame import VideoFrame
-from mao_yolo.core.video.live import LiveVideo
+from mao_yolo.core.video.live import LiveVideo, open_video
 from mao_yolo.core.video.names import Address
 from mao_yolo.core.video.reading import VideoReader
 from video.traffic import Squares, road, write_road
@@ -35,6 +36,37 @@ def patient(monkeypatch):
     monkeypatch.setattr(live, "STALE_SECONDS", 1e9)
     monkeypatch.setattr(live, "_MOST_WAITING", 1e9)
     monkeypatch.setattr(live, "FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(unstated_ends, "FIRST_WAIT_SECONDS", -1)  # nothing comes as fast as a file
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Everything comes as fast as a file, however busy the machine is."""
+    for wait in ("FIRST_WAIT_SECONDS", "LONGEST_WAIT_SECONDS"):
+        monkeypatch.setattr(unstated_ends, wait, 1e9)
+
+
+@pytest.fixture
+def serve():
+    """Gives an address that answers each call with the next body, and at last always with the last one."""
+    bodies = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = bodies.pop(0) if len(bodies) > 1 else bodies[0]
+            self.send_response(200)
+            if self.path == "/chunked":
+                self.send_header("Transfer-Encoding", "chunked")
+                body = b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
+            self.end_headers()
+            self.wfile.write(body)
+
+        log_message = Mock()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as httpd:
+        threading.Thread(target=httpd.serve_forever, args=(0.01,)).start()
+        yield lambda *given: bodies.extend(given) or f"http://127.0.0.1:{httpd.server_port}"
+        httpd.shutdown()
 
 
 @pytest.fixture
@@ -48,6 +80,7 @@ def server(clip, tmp_path):
         "/live.ts": write_road(tmp_path / "served.ts", tone=(1, 2)).read_bytes(),
         "/mjpeg": b"".join(part % (len(jpeg), jpeg) for jpeg in jpegs),
     }
+    later = write_clip(tmp_path / "later.ts", size_wh=(256, 128), draw=lambda n, _: road(n + 1), tone=(1, 2))
     calls, password = count(), f"Basic {base64.b64encode(f'admin:{SECRET}'.encode()).decode()}"
 
     class Handler(BaseHTTPRequestHandler):
@@ -63,6 +96,8 @@ def server(clip, tmp_path):
             self.send_header("WWW-Authenticate", 'Basic realm="camera"')
             if path == "/road.mp4":
                 self.send_header("Content-Length", len(body) if status == 200 else 0)
+            if (path, status) == ("/live.ts", 200):
+                bodies[path] = later.read_bytes()
             self.end_headers()
             self.wfile.write(body if status == 200 else b"")
 
@@ -239,6 +274,60 @@ def test_a_file_that_states_its_length_in_time_alone_is_no_live_stream(server):
     with VideoReader(Address.parse(f"{server}/road.mkv")) as video:
         assert not video.is_live
         assert [frame.number for frame in video.frames()] == list(range(40))
+
+
+@pytest.mark.parametrize(
+    ("name", "mux", "path"),
+    [
+        ("a.ts", {}, "/"),
+        ("a.ts", {}, "/chunked"),
+        ("a.flv", {}, "/"),
+        ("a.h264", {}, "/"),
+        ("a.mkv", {"live": "1"}, "/"),
+        ("a.mp4", {"movflags": "frag_keyframe+empty_moov"}, "/"),
+    ],
+)
+def test_a_file_without_a_length_is_counted_once_with_every_frame(name, mux, path, serve, unhurried):
+    address = serve(write_road(Path(name), **mux).read_bytes()) + path
+    prediction = api.predict("m", address, line=(128, 128, 128, 0), frames=99)
+    assert [result.number for result in prediction.results] == [*range(40)]
+    assert (prediction.counts[0].forward, prediction.live, prediction.complete) == ({"car": 1}, None, True)
+
+
+@pytest.mark.parametrize(
+    ("seconds_apart", "read", "is_file"), [(1 / 25, 3, False), (1 / 100, 55, False), (1 / 130, 901, True)]
+)
+def test_a_file_is_what_keeps_coming_at_four_times_the_rate(seconds_apart, read, is_file, monkeypatch):
+    """A frame earns 1/120 s. So 0.1 s is used up in the 3rd frame at 25 a second, and the 55th at 100."""
+    path = write_clip(Path("a.ts"))
+    path.write_bytes(25 * path.read_bytes())
+    monkeypatch.setattr(unstated_ends, "time", Mock(monotonic=count(0, seconds_apart + 1e-9).__next__))
+    with av.open(path) as container:
+        packets, verdict = unstated_ends.read_ahead(container)
+    assert (len(packets), verdict) == (read, is_file)
+
+
+@pytest.mark.parametrize("first_frames", [40, 20])
+def test_a_slow_file_is_not_replayed_and_goes_on_after_a_cut(first_frames, serve, patient):
+    with av.open(path := write_clip(Path("a.ts"))) as file:
+        end = [packet.pos for packet in file.demux()][first_frames]
+    address, notes = Address.parse(serve(path.read_bytes()[:end], path.read_bytes())), []
+    with open_video(address, notify=notes.append) as video:
+        numbers = [(frame.number, number_in(frame.bgr())) for frame in islice(video.frames(), 99)]
+    assert numbers == [(n, n) for n in range(40)] and "is a file and has ended" in notes[-1]
+
+
+@pytest.mark.parametrize(("name", "mux"), [("a.mp4", {"movflags": "faststart"}), ("a.mkv", {}), ("a.ts", {})])
+def test_a_file_without_a_length_that_is_cut_says_so(name, mux, serve, unhurried):
+    body = write_clip(Path(name), **mux).read_bytes()
+    (problem,) = api.predict("m", serve(body[: len(body) // 2 | 1]), frames=99).problems
+    assert "ended after" in problem.message or "damaged" in problem.message
+
+
+def test_a_camera_that_repeats_a_placeholder_has_not_ended(serve, patient):
+    bodies = write_clip(Path("a.ts")).read_bytes(), write_road(Path("b.ts")).read_bytes()
+    with open_video(Address.parse(serve(*bodies))) as video:
+        assert len(list(islice(video.frames(), 130))) == 130
 
 
 def test_a_misplaced_address_does_not_show_its_password(server, capsys):

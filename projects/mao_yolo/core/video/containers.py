@@ -67,8 +67,8 @@ def _explain(error: av.FFmpegError, source: Path | Address) -> str:
     return "it is damaged or of an unknown kind"
 
 
-def is_recording(container: InputContainer) -> bool:
-    """Say whether what an address gave is a file with an end, which can be read at any pace."""
+def is_recording(container: InputContainer) -> bool | None:
+    """Say whether what an address gave is a file with an end, or None if it does not tell."""
     match container.format.name.split(",")[0]:
         case "rtsp" | "mpjpeg":
             return False
@@ -77,4 +77,4 @@ def is_recording(container: InputContainer) -> bool:
         case "matroska" if container.duration:  # which a live one cannot state
             return True
         case _:
-            return bool(container.size) or any(stream.frames for stream in container.streams.video)
+            return bool(container.size) or any(stream.frames for stream in container.streams.video) or None

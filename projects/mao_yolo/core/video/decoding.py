@@ -1,10 +1,12 @@
 """From an open container to frames with numbers and times, going on through damage."""
 
+import errno
 import heapq
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 
 import av
 from av.container import InputContainer
@@ -24,6 +26,16 @@ _DAMAGE_REACH_SECONDS = 1.0
 """How long after a sign of damage a gap in the frames is still put down to it."""
 
 
+def usual_rate(stream: av.VideoStream) -> float:
+    rates = (stream.guessed_rate, stream.average_rate)
+    return next((float(rate) for rate in rates if rate and rate <= _MOST_RATE), USUAL_RATE)
+
+
+def is_hang_up(container: InputContainer, error: av.FFmpegError) -> bool:
+    """Say whether a server that stated no length has closed the connection, which is how its data ends."""
+    return error.errno == errno.EIO and container.size is None
+
+
 class Decoder:
     """Decodes the main video stream of a container.
 
@@ -34,18 +46,23 @@ class Decoder:
         threads: how many threads decode, or 0 for one on each core.
         sound: whether frames carry the sound's packets.
         live: whether to keep the delay short, and to raise errors of reading rather than try to go on.
+        ahead: the packets that were read from the container already.
     """
 
     def __init__(
-        self, container: InputContainer, threads: int = 0, sound: bool = False, live: bool = False
+        self,
+        container: InputContainer,
+        threads: int = 0,
+        sound: bool = False,
+        live: bool = False,
+        ahead: Iterable[av.Packet] = (),
     ) -> None:
         stream, audio = container.streams.best("video"), container.streams.best("audio")
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
             raise av.error.DecoderNotFoundError(0, "it holds no video that can be decoded")
         self._container, self.stream, self._live = container, stream, live
         self._audio = audio if sound and isinstance(audio, av.AudioStream) and audio.codec_context else None
-        rates = (stream.guessed_rate, stream.average_rate)
-        self.rate = next((float(rate) for rate in rates if rate and rate <= _MOST_RATE), USUAL_RATE)
+        self._ahead, self.rate = iter(ahead), usual_rate(stream)
         if live:  # each further thread holds back a frame
             threads = min(threads or usable_cores(), 1 + int(self.rate * _MOST_DELAY_SECONDS))
         stream.codec_context.thread_type, stream.codec_context.thread_count = "AUTO", threads
@@ -94,7 +111,7 @@ class Decoder:
         errors = 0
         while errors < _MOST_READ_ERRORS:
             try:
-                for packet in self._container.demux():
+                for packet in chain(self._ahead, self._container.demux()):
                     if packet.size:
                         errors = 0
                         self._inspect(packet)
@@ -102,6 +119,8 @@ class Decoder:
                             yield packet
                 break
             except av.FFmpegError as error:
+                if is_hang_up(self._container, error):
+                    break
                 if self._live:
                     raise
                 errors += _MOST_READ_ERRORS if isinstance(error, av.error.ExitError) else 1  # a silent server

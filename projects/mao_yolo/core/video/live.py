@@ -21,6 +21,7 @@ from mao_yolo.core.video.decoding import USUAL_RATE
 from mao_yolo.core.video.frame import VideoFrame
 from mao_yolo.core.video.names import Address
 from mao_yolo.core.video.reading import VideoReader
+from mao_yolo.core.video.unstated_ends import Replays
 
 Connection = Generator[VideoFrame]
 """The frames of one connection, counted from its start. It raises a `VideoError` when it is cut."""
@@ -57,13 +58,21 @@ class LiveVideo:
     Args:
         name: what to call the source in warnings.
         connect: opens a connection. If the first one gives no frame, its error is raised.
+        may_be_file: whether to leave out the frames that are sent again, and to end once all of them were.
     """
 
     problem = None
     """Unlike a file, a live source is never incomplete."""
 
-    def __init__(self, name: str, connect: Callable[[], Connection], notify: Notify | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        connect: Callable[[], Connection],
+        notify: Notify | None = None,
+        may_be_file: bool = False,
+    ) -> None:
         self._name, self._connect, self._notify = name, connect, notify or (lambda note: None)
+        self._replays = Replays() if may_be_file else None
         self.status = LiveStatus()
         self.stop = threading.Event()
         """Set it, from any thread or a signal's handler, to end `frames`."""
@@ -132,6 +141,10 @@ class LiveVideo:
             try:
                 with closing(self._connect()) as connection:
                     for frame in connection:
+                        if self.stop.is_set():
+                            return
+                        if self._replays and self._replays.is_repeat(frame):
+                            continue
                         if last is None:
                             began, offsets = time.monotonic(), (-frame.number, -frame.time)
                             self.status.started = datetime.now().astimezone()
@@ -140,13 +153,14 @@ class LiveVideo:
                             offsets = last.number + 1 - frame.number, now - frame.time
                             self.status.reconnects += 1
                             self._notify(f"{self._name}: is back after {now - last.time:.1f} s.")
-                        if self.stop.is_set():
-                            return
                         yield (last := _shifted(frame, *offsets))
                 return
             except VideoError as error:
                 if last is None:
                     raise
+                if self._replays and self._replays.end_connection():
+                    self._notify(f"{self._name}: sent the same frames again, so it is a file and has ended.")
+                    return
                 if offsets and not self.stop.is_set():
                     self._notify(f"{self._name}: {error.reason} Connecting again.")
             pause = FIRST_PAUSE_SECONDS if offsets else min(2 * pause, LONGEST_PAUSE_SECONDS)
@@ -200,6 +214,12 @@ def open_video(
     if isinstance(source, int):
         return LiveVideo(f"camera {source}", partial(_camera, source), notify)
     connect = partial(VideoReader, source, threads, sound)
-    if not (opened := [connect()])[0].is_live:
-        return opened[0]
-    return LiveVideo(str(source), lambda: _stream(opened.pop() if opened else connect()), notify)
+    if not (first := connect()).is_live:
+        return first
+    opened = [first]
+    return LiveVideo(
+        str(source),
+        lambda: _stream(opened.pop() if opened else connect(live=True)),
+        notify,
+        first.may_be_file,
+    )

@@ -11,6 +11,7 @@ from mao_yolo.core.video.containers import VideoError, is_recording, open_contai
 from mao_yolo.core.video.decoding import Decoder
 from mao_yolo.core.video.frame import VideoFrame
 from mao_yolo.core.video.names import Address
+from mao_yolo.core.video.unstated_ends import read_ahead
 
 _TRANSPORT_PACKET_BYTES = (188, 192, 204)
 
@@ -26,22 +27,31 @@ class VideoReader:
     Args:
         threads: how many threads decode, or 0 for one on each core.
         sound: whether frames carry the sound's packets, for a `VideoWriter`.
+        live: whether the source is known to be live, so that no time goes into finding out.
 
     Raises:
         VideoError: if the file cannot be opened, or later if it gives no frame.
     """
 
     def __init__(
-        self, source: str | os.PathLike[str] | Address, threads: int = 0, sound: bool = False
+        self,
+        source: str | os.PathLike[str] | Address,
+        threads: int = 0,
+        sound: bool = False,
+        live: bool = False,
     ) -> None:
         self.source = source if isinstance(source, Address) else Path(source)
         self.problem: str | None = None
         """Once all frames were read, a sentence on what was damaged or missing, if anything was."""
         self._container = open_container(self.source)
-        self.is_live = isinstance(source, Address) and not is_recording(self._container)
+        is_file = not isinstance(source, Address) or is_recording(self._container)
+        self.may_be_file = is_file is not False
+        """Whether the source is a file, or of a kind that files and live streams share."""
+        ahead, is_file = read_ahead(self._container) if is_file is None and not live else ([], is_file)
+        self.is_live = live or not is_file
         """Whether the source is a stream that will not wait for its reader. `LiveVideo` is for those."""
         try:
-            self._decoder = Decoder(self._container, threads, sound, self.is_live)
+            self._decoder = Decoder(self._container, threads, sound, self.is_live, ahead)
         except av.FFmpegError:
             self._container.close()
             raise VideoError(source, "gave no frames; it holds no video that can be decoded.") from None
@@ -107,7 +117,8 @@ class VideoReader:
         match self.kind:
             case "mov" if len(index := decoder.stream.index_entries):
                 end = index[len(index) - 1]
-                return by_count if 0 < size < end.pos + end.size else None
+                is_short = size < end.pos + end.size if size else decoder.packets < len(index)
+                return by_count if is_short else None
             case "avi" if missing_seconds > slack / 2:
                 return by_count
             case "matroska" | "flv" if missing_seconds > slack:
