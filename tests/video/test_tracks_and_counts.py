@@ -146,6 +146,14 @@ def test_classes_are_kept_renamed_and_merged_before_the_cap():
     assert (merged.classes, merged.class_ids.tolist()) == (("Vehicle",), [0])
 
 
+def test_a_box_whose_best_class_is_not_chosen_is_left_out(clip, cli, monkeypatch):
+    boxes = np.array([[0, 0, 9, 9], [20, 20, 29, 29], [40, 40, 49, 49]], np.float32)
+    monkeypatch.setattr(Squares, "run", lambda *_: (boxes, np.array([[9, 0, 6], [3, 0, 5], [0, 4, 0]]) / 10))
+    flags = "--frames 1 --classes car --classes =person"
+    (found,) = cli("predict", "m", clip, *flags.split())["results"]
+    assert (found["labels"], found["scores"]) == (["car", "=person"], [0.5, 0.4])
+
+
 @pytest.mark.parametrize(
     ("region", "labels"),
     [

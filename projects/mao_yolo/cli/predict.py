@@ -48,9 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--stride", type=_arguments.positive, default=1, metavar="N", help="take every Nth frame of a video"
     )
-    parser.add_argument(
-        "--classes", nargs="+", metavar="CLASS", help="keep only these; Vehicle=car,truck merges classes"
-    )
+    _models.add_classes_option(parser, "all")
     parser.add_argument(
         "--region", type=_numbers, metavar="X1,Y1,X2,Y2,...", help="keep only this rectangle or polygon"
     )

@@ -53,13 +53,25 @@ class _MergingSuppression(Suppression):
     """Merges the classes before it suppresses, so that a van is not both a car and a truck."""
 
     columns: tuple[tuple[int, ...], ...] = ()
+    best_only: bool = False
 
     def __call__(self, xyxy: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        if self.best_only:
+            scores = scores * (scores.argmax(1)[:, None] == np.arange(scores.shape[1]))
         return super().__call__(xyxy, np.stack([scores[:, own].max(1) for own in self.columns], 1))
+
+
+def choosing(
+    suppression: Suppression, choice: ClassChoice, known: Sequence[str], best_only: bool = False
+) -> Suppression:
+    """Return the same settings for the chosen ones of the `known` classes, whose ids it then gives.
+
+    With `best_only`, a box whose best class was not chosen is left out, and not given its best chosen one.
+    """
+    columns = tuple(tuple(map(known.index, own)) for own in choice.values())
+    return _MergingSuppression(**vars(suppression), columns=columns, best_only=best_only)
 
 
 def with_classes(card: ModelCard, choice: ClassChoice) -> ModelCard:
     """Return a card for a detector that reports the chosen classes under the card's `suppression`."""
-    columns = tuple(tuple(map(card.classes.index, own)) for own in choice.values())
-    suppression = _MergingSuppression(**vars(card.suppression), columns=columns)
-    return replace(card, classes=tuple(choice), suppression=suppression)
+    return replace(card, classes=tuple(choice), suppression=choosing(card.suppression, choice, card.classes))

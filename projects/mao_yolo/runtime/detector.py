@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mao_yolo.core.arguments import as_count, as_number, as_size
 from mao_yolo.core.boxes import Size
-from mao_yolo.core.class_choice import ClassSpecs
+from mao_yolo.core.class_choice import ClassSpecs, choosing, parse_classes
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import ImageLike
@@ -23,7 +23,7 @@ from mao_yolo.runtime.forking import limit_forked_torch
 from mao_yolo.runtime.frames import Frame, as_frame
 from mao_yolo.runtime.opening import open_backend, open_stock
 from mao_yolo.runtime.pipeline import Pipeline
-from mao_yolo.runtime.selection import ClassFilter, Region
+from mao_yolo.runtime.region import Region
 from mao_yolo.runtime.sources import FoundSources, FrameReader, Streamable, may_be_live, stream_inputs
 from mao_yolo.runtime.tiling import Tiling
 from mao_yolo.runtime.tracking.tracker import starting_score, track_videos, weak_score
@@ -110,8 +110,8 @@ class Detector(Pipeline):
             follow=size is None,
             window=self.region.window if self.region else None,
         )
-        self._class_filter = None if classes is None else ClassFilter(classes, self.card.classes)
-        self.classes = self._class_filter.classes if self._class_filter else self.card.classes
+        self._choice = None if classes is None else parse_classes(classes, self.card.classes)
+        self.classes = tuple(self._choice or self.card.classes)
         """The names of the classes that are reported."""
         self.suppression = replace(self.card.suppression, multi_label=False, **thresholds)  # type: ignore[arg-type]
         """The settings for prediction, where a box has one class. `card.suppression` is for scoring."""
@@ -125,7 +125,7 @@ class Detector(Pipeline):
         if self.region:
             image = as_frame(image)
             self.region.check_size(image.size_wh)
-        return self._select(self.detect(image, self._uncapped(suppression)), suppression)
+        return self._select(self.detect(image, self._before_selection(suppression)), suppression)
 
     def stream(
         self,
@@ -161,7 +161,7 @@ class Detector(Pipeline):
         """Do what `stream` does, on the frames of a reader that has that `stride`."""
         asked = suppression or self.suppression
         used = replace(asked, score_thr=weak_score(asked.score_thr)) if track else asked
-        found = self.detect_all(images, self._uncapped(used), read_ahead)
+        found = self.detect_all(images, self._before_selection(used), read_ahead)
         pairs = ((frame, self._select(each, asked, frame.size_wh)) for frame, each in found)
         return track_videos(pairs, stride, starting_score(asked.score_thr)) if track else pairs
 
@@ -171,13 +171,15 @@ class Detector(Pipeline):
             self.region.check_size(size_wh)
         super().check_size(size_wh)
 
-    def _uncapped(self, suppression: Suppression) -> Suppression:
-        """Boxes that will be left out must not use up `max_boxes`."""
-        return replace(suppression, max_per_img=NO_CAP) if self.region or self._class_filter else suppression
+    def _before_selection(self, suppression: Suppression) -> Suppression:
+        """Choose the classes. Boxes that will be left out must not use up `max_boxes`."""
+        if self._choice:
+            suppression = choosing(suppression, self._choice, self.card.classes, not suppression.multi_label)
+        return replace(suppression, max_per_img=NO_CAP) if self.region or self._choice else suppression
 
     def _select(self, found: Detections, suppression: Suppression, size_wh: Size | None = None) -> Detections:
-        if self._class_filter:
-            found = self._class_filter(found, suppression.iou_thr)
+        if self._choice:
+            found = replace(found, classes=self.classes)
         if self.region:
             if size_wh:
                 self.region.check_size(size_wh)

@@ -13,7 +13,7 @@ from mao_yolo.core.threads import ordered_map
 from mao_yolo.core.video.layer import clear_layer
 from mao_yolo.runtime.frames import Frame, MediaSource
 from mao_yolo.runtime.publishing import claim_partial
-from mao_yolo.runtime.selection import Region
+from mao_yolo.runtime.region import Region
 from mao_yolo.runtime.tracking.counting import LineCounter
 from mao_yolo.runtime.tracking.overlay import VIDEO_LINE_WIDTH, Overlay, draw_region
 

@@ -10,7 +10,7 @@ from mao_yolo.core.detections import Detections
 from mao_yolo.core.drawing import Colour, colour_of, pen_sizes, write_text
 from mao_yolo.core.resampling import size_of
 from mao_yolo.runtime.frames import Frame
-from mao_yolo.runtime.selection import Region
+from mao_yolo.runtime.region import Region
 from mao_yolo.runtime.tracking.counting import DIRECTIONS, Line, LineCounter
 
 VIDEO_LINE_WIDTH = 2

@@ -1,7 +1,6 @@
-"""Which of a model's detections the user wants: some classes, in some part of the frame."""
+"""The part of the frame whose detections the user wants."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import cv2
@@ -9,11 +8,8 @@ import numpy as np
 
 from mao_yolo.core.arguments import as_points
 from mao_yolo.core.boxes import Size, centres
-from mao_yolo.core.class_choice import ClassSpecs, parse_classes
-from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping.window import Window
-from mao_yolo.core.suppression import NO_CAP, nms
 
 
 @dataclass(frozen=True)
@@ -53,20 +49,3 @@ class Region:
         """Return a mask of the boxes whose centres are inside or on the edge."""
         sides = [cv2.pointPolygonTest(self.corners, centre, False) for centre in centres(xyxy).tolist()]
         return np.array(sides) >= 0
-
-
-class ClassFilter:
-    """Keeps the boxes whose best class is a chosen one, under the names that were chosen."""
-
-    def __init__(self, specs: ClassSpecs, known: Sequence[str]) -> None:
-        choice = parse_classes(specs, known)
-        self.classes = tuple(choice)
-        new_ids = {own: index for index, owned in enumerate(choice.values()) for own in owned}
-        self._new_ids = np.array([new_ids.get(name, -1) for name in known])
-        self._merges = len(new_ids) > len(choice)
-
-    def __call__(self, found: Detections, iou_thr: float) -> Detections:
-        """Merged classes are suppressed together, so that a van is not two vehicles."""
-        found = replace(found, class_ids=self._new_ids[found.class_ids], classes=self.classes)
-        found = found[found.class_ids >= 0]
-        return found[nms(found.boxes, found.class_ids, iou_thr, NO_CAP)] if self._merges else found
