@@ -13,10 +13,9 @@ from typing import Any, NamedTuple
 
 import torch
 from mmcv.cnn import ConvModule
+from mmyolo.models import YOLOv5Head
 from torch import Tensor, nn
 from torch.nn.functional import interpolate, pad
-
-from mao_yolo.models.necks import PANNeck
 
 _PIXELS_PER_SAMPLE = 400
 """Each layer is fitted at one place for this many pixels of the images."""
@@ -154,8 +153,8 @@ def _fit(layer: ConvModule, inputs: Tensor, cells: tuple[Tensor, Tensor], wanted
 def _share_predictor(model: Any, teacher: Any) -> None:
     """A new, finest level computes what the next one does on enlarged images, with half its anchors."""
     width = teacher.get_submodule(f"{_FINEST_STEP}final_conv").out_channels
-    finest, next_one, *_ = getattr(model.bbox_head.head_module, "convs_pred", (None, None))
-    if finest and finest.in_channels >= width:
+    finest, next_one, *_ = model.bbox_head.head_module.convs_pred
+    if finest.in_channels >= width:
         finest.weight.zero_()[:, :width] = next_one.weight[:, :width]
         finest.bias.copy_(next_one.bias)
 
@@ -191,5 +190,5 @@ def imitate(
         for name in layers:
             hooks.enter_context(model.get_submodule(name).register_forward_pre_hook(partial(fit, name)))
         model.extract_feat(inputs)
-    if isinstance(model.neck, PANNeck) and f"{_FINER_STEP}final_conv" in layers:
+    if isinstance(model.bbox_head, YOLOv5Head) and f"{_FINER_STEP}final_conv" in layers:
         _share_predictor(model, teacher)
