@@ -115,6 +115,13 @@ def stock_scores(data: Path, split: Split) -> ScoredSplit:
     return ScoredSplit.of(split, found, "coco")
 
 
+def predicted_scores(weights: Path, split: Split) -> ScoredSplit:
+    detector = Detector(
+        weights, half=False, size=(640, 192), score=0.001, classes=["Person=person", "Car=car"]
+    )
+    return ScoredSplit.of(split, [detector(each.image) for each in split.annotations], "coco")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("names", nargs="+", choices=("pets", "kitti", "kitti+50", "50", "stock"))
@@ -143,6 +150,7 @@ def main() -> None:
     for name in args.names:
         if name == "stock":
             show_coco(False, "Person=person", "Car=car")
+            show("the same, as `predict` gives them", predicted_scores(weights, split_for(False)))
             show("stock MMYOLO", stock_scores(data, split_for(False)))
             continue
         is_pets, model = name == "pets", Detector(make(name, data, out), half=False)

@@ -1,4 +1,4 @@
 # YOLOv5l, with the 80 classes of COCO. As a MODEL, this name runs the published weights.
-_base_ = "../own_data/yolov5_l.py"
+_base_ = "yolov5_s_coco.py"
 
-model = dict(num_classes=80)
+model = dict(widen_factor=1.0, deepen_factor=1.0)

@@ -1,4 +1,4 @@
 # YOLOv5n, with the 80 classes of COCO. As a MODEL, this name runs the published weights.
-_base_ = "../own_data/yolov5_n.py"
+_base_ = "yolov5_s_coco.py"
 
-model = dict(num_classes=80)
+model = dict(widen_factor=0.25)

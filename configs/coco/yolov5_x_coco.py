@@ -1,4 +1,4 @@
 # YOLOv5x, with the 80 classes of COCO. As a MODEL, this name runs the published weights.
-_base_ = "../own_data/yolov5_s.py"
+_base_ = "yolov5_s_coco.py"
 
-model = dict(num_classes=80, widen_factor=1.25, deepen_factor=1.33)
+model = dict(widen_factor=1.25, deepen_factor=1.33)

@@ -17,7 +17,7 @@ from mao_yolo.runtime.checkpoints import require_full_install
 
 COCO = "yolov5_n_coco"
 """The config that `coco` stands for."""
-_CACHE_FOLDER = "ready-1"
+_CACHE_FOLDER = "ready-2"
 """A checkpoint opens in every later release. So this changes only if the conversion does."""
 
 
