@@ -2,7 +2,7 @@
 
 `version1/` is a tiny focus model trained on synthetic scenes, with what it found in `scene.png`,
 and the results of one study. `version2/` has an interrupted run, the results of a study by COCO's mAP,
-and a focus model's export with a free canvas.
+and a focus model's export with a free canvas. `version3/` has the results of a study with paired seeds.
 """
 
 import json
@@ -58,6 +58,13 @@ def test_a_studys_results_by_another_measure():
     assert found["scores"].columns[4].title == "Difference in mAP"
     assert found["scores"].rows[1][2:5] == ("50.2", "13.0", "+0.3")
     assert found["settings"].rows[0][1:] == ("optim_wrapper.optimizer.lr", "0.003", "1e-05")
+
+
+def test_a_paired_studys_results():
+    found = tables(json.loads((FOLDER.with_name("version3") / "results.json").read_text()))
+    assert found["scores"].rows[1][6:10] == ("18.4", "-0.2", "-2.3", "+1.9")
+    assert found["noise"].rows == [("ciou", "2.8", "16.1", "2.8")]
+    assert found["convergence"].rows[0] == ("giou", "1", "mAP", "too short")
 
 
 def test_a_runs_files():

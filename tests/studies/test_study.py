@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -19,13 +20,15 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import read_image, write_image
 from mao_yolo.data import open_dataset
 from mao_yolo.data.synthetic import write_scenes
-from mao_yolo.engine.config import find_config
+from mao_yolo.engine.config import build_model, find_config
+from mao_yolo.models.cost import measure
 from mao_yolo.studies import code
+from mao_yolo.studies.curves import levelling
 from mao_yolo.studies.notes import study_notes
 from mao_yolo.studies.plan import Planner
 from mao_yolo.studies.runner import jobs_left, slurm_parameters
 from mao_yolo.studies.settings import compare_rows
-from mao_yolo.studies.table import Row, Study, load_study, shipped_studies, study_of
+from mao_yolo.studies.table import Row, Series, Study, load_study, shipped_studies, study_of
 from mao_yolo.studies.tables import backend_labels, conclusions, tables
 from processes import python
 
@@ -63,8 +66,9 @@ def planned(study, data, seeds=1, **overrides):
     return Planner(overrides, seeds, Path("runs"), None, find_config)(study)
 
 
-@pytest.mark.parametrize("name", shipped_studies())
+@pytest.mark.parametrize("name", [x for x in shipped_studies() if isinstance(load_study(x), Study)])
 def test_every_shipped_study_passes_a_dry_run(name, scenes, cli, monkeypatch):
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("A dry run downloads nothing."))
     monkeypatch.setattr("mao_yolo.studies.estimate._MOST_CPU_PIXELS", 0)  # times two images, as at full size
     flags = ["--size", "128x96", "--scale", "n", "--seeds", "2", "--dry-run"]
     result = cli("study", name, "--data", scenes, *flags)
@@ -75,6 +79,72 @@ def test_every_shipped_study_passes_a_dry_run(name, scenes, cli, monkeypatch):
     )
     assert cli("study", name, *flags)["seconds"] is None
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(("name", "runs"), [("xcl_paper", 81), ("mao_paper", 30), ("nano_voc", 8)])
+def test_a_series_lists_the_runs_of_all_its_studies(name, runs):
+    estimate = api.study(name, dry_run=True)
+    assert len(estimate.runs) == runs and estimate.notes == [
+        "The data is not there, so nothing is timed. Add --data DIR."
+    ]
+
+
+@pytest.mark.parametrize("paper", ["xcl", "mao"])
+def test_a_papers_series_has_all_its_studies(paper):
+    series, own = load_study(f"{paper}_paper"), {x for x in shipped_studies() if x.startswith(paper)}
+    assert isinstance(series, Series) and {series.name, *(each.name for each in series.studies)} == own
+
+
+def test_the_nano_studies_on_kitti_share_their_baseline_and_match_xcls_cost(scenes):
+    whole, alone = (
+        Planner(study.cfg_options | {"data.root": str(scenes)}, 1, Path("runs"), None, find_config)(study)
+        for study in map(load_study, ("nano_kitti", "nano_kitti_changes"))
+    )
+    assert whole["YOLOv5"].runs[0].folder == alone["YOLOv5"].runs[0].folder
+    assert {row.cfg.model.widen_factor for row in alone.values()} == {0.25}
+    xcl, larger = (
+        measure(build_model(row.cfg), row.cfg.size) for row in (whole["XCL-YOLO"], alone["YOLOv5 at 832x256"])
+    )
+    assert larger.gflops == pytest.approx(xcl.gflops, rel=0.05)
+
+
+def test_flags_win_over_a_study_files_settings_and_shared_runs_count_once(scenes):
+    for name in "ab":
+        Path(f"{name}.py").write_text(
+            "seeds = 2\nrows = dict(row=dict(config='yolov5_n'))\n"
+            "cfg_options = {'size': (64, 64), 'randomness.seed': 7, 'model.widen_factor': 0.0625}"
+        )
+    Path("both.py").write_text("studies = ['a.py', 'b.py']")
+    estimate = api.study("both.py", data=scenes, dry_run=True)
+    assert [(run.row, run.seed, run.shared) for run in estimate.runs] == [
+        *(("a: row", 7, False), ("a: row", 8, False)),
+        *(("b: row", 7, True), ("b: row", 8, True)),
+    ]
+    assert estimate.seconds == 2 * estimate.runs[0].seconds > 0
+    assert [run.seed for run in api.study("both.py", seed=1, seeds=1, dry_run=True).runs] == [1, 1]
+    with pytest.raises(UserError, match="no object that mAP_large would count"):
+        api.study("a.py", data=scenes, measure="mAP_large")
+
+
+@pytest.mark.parametrize(
+    ("last", "state", "change"),
+    [
+        ([0.600, 0.603, 0.604], "levelled off", 0.006),
+        ([0.600, 0.603, 0.608], "rising", 0.012),
+        ([0.600, 0.590, 0.590], "falling", -0.015),
+        ([0.010, 0.011, 0.012], "rising", 0.003),
+        ([0, 0, 0], "at zero", 0),
+        ([0.600, None, 0.600], "too short", None),
+    ],
+)
+def test_a_curve_is_judged_by_its_last_quarter(last, state, change):
+    scores = [*np.linspace(0, 0.5, 9), *last]
+    history = [{"epoch": i} | ({} if x is None else {"mAP": x, "mAP50": 1}) for i, x in enumerate(scores, 1)]
+    assert levelling(history, "mAP_small") == {
+        "measure": "mAP",
+        "state": state,
+        "change": pytest.approx(change),
+    }
 
 
 def test_main_effects_of_a_factorial_table():
@@ -156,6 +226,23 @@ def test_a_killed_study_goes_on_and_reports(scenes, cli):
     assert "<b>x</b>" in next(csv.reader(Path("out/classes.csv").read_text().splitlines()))
     assert "<b>" not in Path("out/report.tex").read_text()
     assert all(run["finished"] for run in cli(*words, "--dry-run")["runs"])
+    (noise,) = csv.DictReader(Path("out/noise.csv").read_text().splitlines())
+    assert float(noise["Unpaired"]) == pytest.approx(
+        100 * other["difference"]["detectable_unpaired"], abs=0.06
+    )
+    assert "too short" in Path("out/convergence.csv").read_text() and "Not shown to have levelled off" in html
+
+    # The same runs as a series' study, by another measure.
+    rows = {mode: dict(config="yolov5_n", options={LOSS: mode}) for mode in ("giou", "ciou")}
+    Path("small.py").write_text(f"measure = 'mAP_small'\nrows = {rows}")
+    Path("series.py").write_text("studies = ['small.py']")
+    base, other = cli("study", "series.py", *words[4:], "--work-dir", "all")["studies"]["small"]["rows"]
+    assert len(list(Path().glob("work_dirs/runs/*/last.pth"))) == 4
+    assert other["difference"]["value"] == pytest.approx(
+        other["per_size"]["small"] - base["per_size"]["small"]
+    )
+    assert 0 < other["per_size"]["small"] != other["mAP"]
+    assert "Difference in mAP_small" in Path("all/small/scores.csv").read_text()
 
 
 def test_on_slurm_it_goes_past_a_failed_run_and_reports_it(scenes, tmp_path, monkeypatch):
@@ -371,6 +458,15 @@ def test_mistakes(cli_error):
     assert "two values" in cli_error("study", "yolov5_n_kitti", "--vary", "a=1")
     assert "no time limit" in cli_error("study", "xcl_ablation", "--slurm", "time=soon")
     assert "no row" in cli_error("study", "xcl_ablation", "--rows", "Q")
+    assert "Did you mean mAP_small" in cli_error("study", "xcl_ablation", "--measure", "mAP_smal")
+    assert "to one of them" in cli_error("study", "xcl_paper", "--rows", "X")
+    for studies, message in (
+        ("['xcl_paper']", "neither"),
+        ("['mao_ablation'] * 2", "two"),
+        ("'a'", "a list"),
+    ):
+        Path("series.py").write_text(f"studies = {studies}")
+        assert message in cli_error("study", "series.py")
     assert 'Row "base"' in cli_error("study", "xcl_ablation", "--data", "missing")
     Path("results.json").write_text("someone else's")
     assert "holds other results" in cli_error("study", "xcl_ablation", "--work-dir", ".")

@@ -1,7 +1,7 @@
 """Run a table of configs over seeds, and report which differences are more than noise.
 
-NAME is a shipped study such as xcl_ablation, a study file, or several configs, of which the first is the
-baseline. Started again, it goes on where it stopped.
+NAME is a shipped study such as xcl_ablation, all of a paper's (xcl_paper, mao_paper), a study file, or
+several configs, of which the first is the baseline. Started again, it goes on where it stopped.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from mao_yolo.cli._outputs import warn
 from mao_yolo.core.errors import UserError
 
 if TYPE_CHECKING:
-    from mao_yolo.api.studying import StudyEstimate, StudyResult
+    from mao_yolo.api.studying import RunEstimate, StudyEstimate, StudyResult
 
 _FLAGS = (
     *("data", "images", "class_map", "size", "epochs", "batch_size", "pretrained", "seed", "amp"),
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _configs.add_training_options(parser)
     parser.add_argument(
-        "--seeds", type=positive, default=3, metavar="COUNT", help="from --seed on; default: 3"
+        "--seeds", type=positive, metavar="COUNT", help="from --seed on; default: the study's, or 3"
     )
     parser.add_argument(
         "--scale", choices=("s", "n"), default="s", help="n: a quarter of full width, in batches of 8"
@@ -44,9 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--split", help="the split to report; default: test, or else val")
     parser.add_argument(
         "--measure",
-        choices=("mAP50", "mAP"),
-        default="mAP50",
-        help="what the verdicts are on; default: mAP50",
+        help="what the verdicts are on: mAP50, mAP, mAP_small, mAP_medium or mAP_large; "
+        "default: the study's, or mAP50",
     )
     parser.add_argument(
         "--runs", type=Path, default=Path("work_dirs/runs"), metavar="DIR", help="shared by all studies"
@@ -59,18 +58,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resume", dest="always", action="store_true", help="a study always resumes")
 
 
+def _minutes(run: "RunEstimate") -> str | None:
+    if run.finished or run.shared:
+        return "finished" if run.finished else "shared"
+    return None if run.seconds is None else f"{run.seconds / 60:,.1f}"
+
+
 def _print_estimate(estimate: "StudyEstimate") -> None:
     from mao_yolo.reports.tables import print_table
 
-    rows = [
-        (
-            run.row,
-            run.config,
-            run.seed,
-            "finished" if run.finished else run.seconds and f"{run.seconds / 60:,.1f}",
-        )
-        for run in estimate.runs
-    ]
+    rows = [(run.row, run.config, run.seed, _minutes(run)) for run in estimate.runs]
     print_table(estimate.title, ("row", "config", "seed", "minutes"), rows)
     if estimate.seconds is not None:
         hours = estimate.seconds / 3600
@@ -81,13 +78,13 @@ def _print_result(result: "StudyResult") -> None:
     from mao_yolo.reports.tables import print_table
 
     for stem, table in result.tables.items():
-        if stem in ("scores", "effects"):
+        if stem in ("scores", "effects", "noise"):
             print_table(table.title, [column.heading for column in table.columns], table.rows)
     print(*result.conclusions, f"The report: {result.report}", sep="\n")
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from mao_yolo.api.studying import StudyEstimate
+    from mao_yolo.api.studying import SeriesResult, StudyEstimate
 
     result = api.study(
         args.names,
@@ -100,7 +97,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     if isinstance(result, StudyEstimate):
         _print_estimate(result)
     else:
-        _print_result(result)
+        for each in result.studies.values() if isinstance(result, SeriesResult) else [result]:
+            _print_result(each)
         if result.failed:
             raise UserError(f"Runs that failed: {len(result.failed)}. The same command tries them again.")
     return result.to_json()

@@ -22,6 +22,7 @@ from mao_yolo.engine.resume import identity
 from mao_yolo.engine.run_folder import RunFolder
 from mao_yolo.engine.training_data import TrainingData
 from mao_yolo.engine.training_images import earlier_data, trained_on
+from mao_yolo.evaluation.differences import count_objects
 from mao_yolo.evaluation.scored import left_out_note, without_trained
 from mao_yolo.studies.code import SourceCode
 from mao_yolo.studies.table import Row, Study
@@ -96,6 +97,9 @@ class Planner:
         for name, row in study.rows.items():
             with _errors_of(name):
                 planned[name] = self._plan(prepared[name], trained[name] if row.random_split else for_all)
+                if not count_objects(planned[name].reported, study.measure).any():
+                    split = planned[name].reported.name
+                    raise UserError(f'Split "{split}" has no object that {study.measure} would count.')
         return planned
 
     def _overrides(self, study: Study, row: Row) -> dict[str, Any]:

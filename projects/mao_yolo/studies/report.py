@@ -47,9 +47,11 @@ def _pictures(results: dict[str, Any], rows: Mapping[str, FinishedRow], out: Pat
         name: ScoredSplit.of(row.split, load_detections(row.runs[0].detections), row.protocol)
         for name, row in rows.items()
     }
-    seeds = "seeds" if results["measure"] == "mAP50" else "seeds_mAP"
     labels = backend_labels(results["rows"])
-    speeds = {labels[name]: (row["speed"]["fps"], [*row[seeds].values()]) for name, row in measured.items()}
+    speeds = {
+        labels[name]: (row["speed"]["fps"], [*row["seeds_measure"].values()])
+        for name, row in measured.items()
+    }
     plot_speed(speeds, out / "speed.png", results["measure"])
     plot_history({name: row["history"] for name, row in measured.items()}, out / "curves.png")
     plot_class_curves({name: row.scores for name, row in scored.items()}, out / "pr_curves.png")

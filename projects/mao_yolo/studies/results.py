@@ -5,14 +5,11 @@ from dataclasses import asdict, dataclass
 from statistics import stdev
 from typing import Any
 
-import numpy as np
-
 from mao_yolo.core.annotations import Split
 from mao_yolo.engine.machine import describe_machine
 from mao_yolo.engine.run_folder import RunFolder
-from mao_yolo.evaluation import ScoredSplit, match
-from mao_yolo.evaluation.differences import Blocks, differences
-from mao_yolo.evaluation.protocols import match_for_map
+from mao_yolo.evaluation import ScoredSplit, evaluate
+from mao_yolo.evaluation.differences import Blocks, BySeed, differences, match_for
 from mao_yolo.evaluation.protocols.coco import SIZES
 from mao_yolo.evaluation.scores import mean_of_known
 from mao_yolo.evaluation.stored import load_detections
@@ -20,11 +17,12 @@ from mao_yolo.reports.history import read_history, read_run_file
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.frames import Frame
 from mao_yolo.runtime.speed import time_detectors
+from mao_yolo.studies.curves import levelling, mean_history
 from mao_yolo.studies.plan import Run
 from mao_yolo.studies.table import Study
 
-VERSION = 2
-"""Version 1 has no `measure`, and its differences are all in mAP50."""
+VERSION = 3
+"""Version 2 has unpaired intervals and no `curve`. Version 1 also has no `measure`, and is all in mAP50."""
 _TIMED_IMAGES = 8
 _RUN_KEYS = (
     *("canvas", "mapping", "epochs", "parameters", "fp16_bytes", "gflops"),
@@ -46,36 +44,24 @@ def _means(each: Iterable[Mapping[str, float | None]]) -> dict[str, float | None
     return {key: mean_of_known(one[key] for one in listed) for key in listed[0]}
 
 
-def _mean_history(runs: list[Run]) -> list[dict[str, Any]]:
-    epochs = zip(*(read_history(run.folder.path) for run in runs), strict=True)
-    return [
-        {"epoch": same[0]["epoch"]}
-        | {
-            key: round(float(np.mean([e[key] for e in same if key in e])), 5)
-            for key in ("loss", "mAP50", "mAP")
-            if key in same[0]
-        }
-        for same in epochs
-    ]
-
-
 def _spread(seeds: Mapping[str, float]) -> float | None:
     return stdev(seeds.values()) if len(seeds) > 1 else None
 
 
-def _accuracy(row: FinishedRow, blocks: Blocks | None, measure: str) -> tuple[dict[str, Any], np.ndarray]:
+def _accuracy(row: FinishedRow, blocks: Blocks | None, measure: str) -> tuple[dict[str, Any], BySeed]:
     """The row's scores, and for each seed its `measure` with all blocks of images and without each one."""
-    map50s, maps, classes, sizes, left_out = {}, {}, [], [], []
+    map50s, maps, measured, classes, sizes, left_out = {}, {}, {}, [], [], {}
     for run in row.runs:
         detections = load_detections(run.detections)
-        scores = (matched := match(row.split, detections, row.protocol)).scores()
+        scores = evaluate(row.split, detections, row.protocol)
         coco = ScoredSplit(row.split, detections, scores).coco
         map50s[str(run.seed)], maps[str(run.seed)] = scores.map50, coco.map or 0.0
+        measured[str(run.seed)] = scores.map50 if measure == "mAP50" else coco.summary[measure]
         classes.append({each.name: each.ap for each in scores.classes})
         sizes.append({size: coco.summary[f"mAP_{size}"] for size in SIZES})
         if blocks:
-            matched = matched if measure == "mAP50" else match_for_map(row.split, detections)
-            left_out.append(blocks.scores(row.split, matched, measure))
+            matched = match_for(measure, row.split, detections, row.protocol)
+            left_out[run.seed] = blocks.scores(row.split, matched, measure)
     return {
         "split": row.split.name,
         "images": len(row.split),
@@ -86,9 +72,10 @@ def _accuracy(row: FinishedRow, blocks: Blocks | None, measure: str) -> tuple[di
         "mAP": mean_of_known(maps.values()),
         "spread_mAP": _spread(maps),
         "seeds_mAP": maps,
+        "seeds_measure": measured,
         "per_class": _means(classes),
         "per_size": _means(sizes),
-    }, np.array(left_out)
+    }, left_out
 
 
 def read_run(folder: RunFolder) -> dict[str, Any]:
@@ -97,13 +84,15 @@ def read_run(folder: RunFolder) -> dict[str, Any]:
     return read_run_file(folder.result) | {"training_minutes": minutes}
 
 
-def _training(row: FinishedRow) -> dict[str, Any]:
+def _training(row: FinishedRow, measure: str) -> dict[str, Any]:
     """The first seed's model and cost, the machines of all seeds, and their mean curves."""
     first = read_run(row.runs[0].folder)
     machines = [read_run_file(run.folder.result)["machine"] for run in row.runs]
+    history = mean_history([read_history(run.folder.path) for run in row.runs])
     return {key: first[key] for key in _RUN_KEYS} | {
         "machines": [machine for index, machine in enumerate(machines) if machine not in machines[:index]],
-        "history": _mean_history(row.runs),
+        "history": history,
+        "curve": levelling(history, measure),
     }
 
 
@@ -121,16 +110,17 @@ def _speeds(rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
     return dict(zip(rows, time_on_split(detectors, next(iter(rows.values())).split, 1), strict=True))
 
 
-def gather(study: Study, rows: Mapping[str, FinishedRow], device: str, measure: str) -> dict[str, Any]:
-    """Scores and times the finished rows, and compares them by `measure`. The others get no figures."""
-    blocks = Blocks.of(row.split for row in rows.values()) if len(rows) > 1 else None
+def gather(study: Study, rows: Mapping[str, FinishedRow], device: str) -> dict[str, Any]:
+    """Scores, times and compares the finished rows. The others get no figures."""
+    measure = study.measure
+    blocks = Blocks.of((row.split for row in rows.values()), measure) if len(rows) > 1 else None
     figures: dict[str, dict[str, Any]] = {
         name: {"name": name, **asdict(row)} for name, row in study.rows.items()
     }
     scores, speeds = {}, _speeds(rows, device)
     for name, row in rows.items():
         accuracy, scores[name] = _accuracy(row, blocks, measure)
-        figures[name] |= accuracy | _training(row) | {"speed": speeds[name]}
+        figures[name] |= accuracy | _training(row, measure) | {"speed": speeds[name]}
 
     baseline, *others = study.rows
     effects = [({"name": factor}, weights) for factor, weights in study.main_effects().items()]

@@ -6,8 +6,10 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from mao_yolo.core.arguments import as_count
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.engine.config import CONFIGS, config_errors, read_config
+from mao_yolo.evaluation.differences import MEASURES
 
 MOST_ROWS = 200
 
@@ -34,8 +36,15 @@ class Study:
     """The first is the baseline."""
     paper: str = ""
     """Where the rows' quoted figures come from."""
+    cfg_options: dict[str, Any] = field(default_factory=dict)
+    """Overrides for every row, by dotted key. The command's flags win over them."""
+    seeds: int = 3
+    measure: str = "mAP50"
 
     def __post_init__(self) -> None:
+        as_count("seeds", self.seeds)
+        if self.measure not in MEASURES:
+            raise unknown("measure", self.measure, MEASURES)
         if not 1 <= len(self.rows) <= MOST_ROWS:
             raise UserError(f"A study has from 1 to {MOST_ROWS} rows, not {len(self.rows):,}.")
 
@@ -52,21 +61,57 @@ class Study:
         }
 
 
+@dataclass(frozen=True)
+class Series:
+    """Studies that one command runs, such as all the tables of a paper."""
+
+    name: str
+    title: str
+    studies: list[Study]
+
+
 def shipped_studies() -> dict[str, Path]:
     return {path.stem: path for path in sorted((CONFIGS / "studies").glob("*.py"))}
 
 
-def load_study(name: str) -> Study | None:
-    """A shipped study, or a file with `rows`. None for any other name."""
-    path = Path(name) if Path(name).is_file() else shipped_studies().get(name)
-    if path is None or path.suffix != ".py" or "rows" not in (content := read_config(path).to_dict()):
-        return None
+def _study(path: Path, content: Mapping[str, Any]) -> Study:
     rows = {}
     with config_errors("rows"):
         for title, fields in dict(content["rows"]).items():
             beside = path.parent / fields["config"]
             rows[str(title)] = Row(**fields | ({"config": str(beside)} if beside.is_file() else {}))
-    return Study(path.stem, content.get("title", path.stem), rows, content.get("paper", ""))
+    with config_errors("cfg_options"):
+        options = dict(content.get("cfg_options", {}))
+    given = {key: content[key] for key in ("paper", "seeds", "measure") if key in content}
+    return Study(path.stem, content.get("title", path.stem), rows, cfg_options=options, **given)
+
+
+def _series(path: Path, content: Mapping[str, Any]) -> Series:
+    names, studies = content["studies"], dict[str, Study]()
+    if not (names and isinstance(names, list | tuple)):
+        raise UserError(f"{path}: `studies` must be a list of studies' names or files.")
+    for name in map(str, names):
+        found, own = _read(str(path.parent / name) if (path.parent / name).is_file() else name)
+        if "rows" not in own:
+            raise UserError(f"{path}: {name} is neither a shipped study nor a file with `rows`.")
+        if found.stem in studies:
+            raise UserError(f"{path} lists two studies called {found.stem}, whose reports would collide.")
+        studies[found.stem] = _study(found, own)
+    return Series(path.stem, content.get("title", path.stem), list(studies.values()))
+
+
+def _read(name: str) -> tuple[Path, dict[str, Any]]:
+    """The file of that name or of that shipped study, and its content, which is empty without such a file."""
+    path = Path(name) if Path(name).is_file() else shipped_studies().get(name, Path(name))
+    return path, read_config(path).to_dict() if path.suffix == ".py" and path.is_file() else {}
+
+
+def load_study(name: str) -> Study | Series | None:
+    """A shipped study, or a file with `rows` or `studies`. None for any other name."""
+    path, content = _read(name)
+    if "rows" in content:
+        return _study(path, content)
+    return _series(path, content) if "studies" in content else None
 
 
 def study_of(configs: Sequence[str], switches: Mapping[str, Sequence[Any]]) -> Study:

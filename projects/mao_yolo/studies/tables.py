@@ -5,6 +5,7 @@ from typing import Any
 
 from mao_yolo.evaluation.differences import LEVEL
 from mao_yolo.reports.table_files import Column, Table
+from mao_yolo.studies.curves import RULE
 
 Rows = Sequence[dict[str, Any]]
 
@@ -47,7 +48,8 @@ def _difference_columns(rows: Rows, title: str) -> list[Column]:
 
 
 def _scores(results: dict[str, Any]) -> Table:
-    rows = results["rows"]
+    rows, measure = results["rows"], _measure(results)
+    size = measure.partition("_")[2]
     quoted = _values(rows, "paper", "mAP50")
     gains = [None, *(each and quoted[0] and each - quoted[0] for each in quoted[1:])]
     columns = [
@@ -57,7 +59,8 @@ def _scores(results: dict[str, Any]) -> Table:
         Column("SD", _values(rows, "spread", times=100)),
         Column("mAP", _values(rows, "mAP", times=100)),
         Column("SD of mAP", _values(rows, "spread_mAP", times=100)),
-        *_difference_columns(rows, "Difference" if _measure(results) == "mAP50" else "Difference in mAP"),
+        Column(measure, _values(rows, "per_size", size, times=100)),
+        *_difference_columns(rows, "Difference" if measure == "mAP50" else f"Difference in {measure}"),
         Column("mAP", quoted, quoted=True),
         Column("difference", gains, "+.1f", quoted=True),
     ]
@@ -66,7 +69,7 @@ def _scores(results: dict[str, Any]) -> Table:
         note += " mAP is COCO's, over ten overlaps."
     if len(rows) > 1:
         note += (
-            f" Differences are from the first row, in {_measure(results)}. Their intervals cover seeds and "
+            f" Differences are from the first row, in {measure}. Their intervals cover seeds and "
             f"test images, and all hold together with a chance of {LEVEL:.0%}. A true difference as large "
             "as Detectable would get a verdict four times in five."
         )
@@ -74,6 +77,39 @@ def _scores(results: dict[str, Any]) -> Table:
         note += f" The paper's mAP is at IoU 0.5. Its figures ({results['paper']}) are from other data, "
         note += "schedules and hardware."
     return _table("Scores", columns, note)
+
+
+def _noise(results: dict[str, Any]) -> Table:
+    rows = [
+        *results["rows"],
+        *({**x, "name": f"Main effect of {x['name']}"} for x in results["main_effects"]),
+    ]
+    rows = [row for row in rows if row.get("difference", {}).get("detectable_unpaired") is not None]
+    titles = {
+        "detectable": "Paired",
+        "detectable_unpaired": "Unpaired",
+        "detectable_images": "Test images alone",
+    }
+    columns = [Column(title, _values(rows, "difference", key, times=100)) for key, title in titles.items()]
+    note = (
+        f"The true difference that would get a verdict four times in five, in points of {_measure(results)}. "
+        "The verdicts use Paired, which compares runs with the same seed where rows share two seeds or more. "
+        "Unpaired takes the same runs as independent. Test images alone leaves out the seeds' noise, and is "
+        "the part that needs more drives or images."
+    )
+    return _table("Detectable differences", [Column("Row", _values(rows, "name")), *columns], note)
+
+
+def _curves(rows: Rows) -> Table:
+    rows = [row for row in rows if "curve" in row]
+    columns = [
+        Column("Row", _values(rows, "name")),
+        Column("Epochs", _values(rows, "epochs"), "d"),
+        Column("Score", _values(rows, "curve", "measure")),
+        Column("Change in the last quarter", _values(rows, "curve", "change", times=100), "+.1f"),
+        Column("Curve", _values(rows, "curve", "state")),
+    ]
+    return _table("Convergence", columns, RULE)
 
 
 def _classes(rows: Rows) -> Table:
@@ -145,8 +181,15 @@ def tables(results: dict[str, Any]) -> dict[str, Table]:
             f"The mean {_measure(results)} of the rows with the change, less that of the others, in points."
         )
         found["effects"] = _table("Main effects", columns, note)
-    found |= {"classes": _classes(results["rows"]), "cost": _cost(results["rows"])}
-    return found | ({"settings": settings} if (settings := _settings(results["rows"])).columns else {})
+    rows = results["rows"]
+    found |= {"noise": _noise(results), "convergence": _curves(rows)}
+    found |= {"classes": _classes(rows), "cost": _cost(rows), "settings": _settings(rows)}
+    return {stem: table for stem, table in found.items() if table.columns}
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def recipe_remarks(rows: Rows) -> list[str]:
@@ -154,17 +197,22 @@ def recipe_remarks(rows: Rows) -> list[str]:
     said = []
     for row in rows:
         if keys := row.get("other_recipe"):
-            named = ", ".join(keys[:_MOST_NAMED])
-            named += f" and {len(keys) - _MOST_NAMED:,} more" if keys[_MOST_NAMED:] else ""
             said.append(
-                f'"{row["name"]}" differs from the first row in its recipe too ({named}), so '
+                f'"{row["name"]}" differs from the first row in its recipe too ({_some(keys)}), so '
                 "its difference cannot be credited to its network."
             )
     return said
 
 
+def _curve_remarks(rows: Rows) -> list[str]:
+    states = {row["name"]: row["curve"]["state"] for row in rows if "curve" in row}
+    if unsettled := [f'"{name}" ({state})' for name, state in states.items() if state != "levelled off"]:
+        return [f"Not shown to have levelled off, so another length may score otherwise: {_some(unsettled)}."]
+    return ["Every row's curve has levelled off."] if states else []
+
+
 def conclusions(results: dict[str, Any]) -> list[str]:
-    """How many differences are beyond noise, which are not the networks' alone, and which runs failed."""
+    """How many differences are beyond noise, what else may explain them, and which runs failed."""
     found = _values([*results["rows"], *results["main_effects"]], "difference")
     judged = [each for each in found if each and each["verdict"]]
     said = []
@@ -178,7 +226,7 @@ def conclusions(results: dict[str, Any]) -> list[str]:
         )
     elif any(found):
         said.append("There are no verdicts: one seed cannot tell a difference from noise.")
-    said += recipe_remarks(results["rows"])
+    said += _curve_remarks(results["rows"]) + recipe_remarks(results["rows"])
     return said + [f"Failed: {title}. {reason}" for title, reason in results["failed"].items()]
 
 
