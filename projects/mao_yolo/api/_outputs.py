@@ -1,20 +1,16 @@
 """Chooses where a workflow writes, so that nothing is replaced unasked."""
 
 import os
-from collections.abc import Iterator
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 from mao_yolo.core.errors import UserError
-
-
-def _numbered(first: Path) -> Iterator[Path]:
-    return (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
+from mao_yolo.core.files import numbered
 
 
 def earlier_outputs(default: str | Path) -> list[Path]:
     """Returns those of `default`, `default-2` and so on that exist, the latest last."""
-    return list(takewhile(Path.exists, _numbered(Path(default))))
+    return list(takewhile(Path.exists, numbered(Path(default))))
 
 
 def output_path(
@@ -26,7 +22,7 @@ def output_path(
     be written `inside` it, and only those must not exist. Nothing is created.
     """
     if out is None:
-        return next(path for path in _numbered(Path(default)) if not path.exists())
+        return next(path for path in numbered(Path(default)) if not path.exists())
     for path in [Path(out, name) for name in inside] or [Path(out)]:
         if path.exists() and not overwrite:
             raise UserError(f"{path} exists. Choose another --out, or add --overwrite.")

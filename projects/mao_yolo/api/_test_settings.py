@@ -28,7 +28,7 @@ _ARGUMENTS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class ScoringSettings:
     labels: DataChoice
     size: Size | int | None = None
     device: str | None = None
@@ -126,7 +126,7 @@ def _overridden(lower: dict[str, Any], higher: dict[str, Any]) -> dict[str, Any]
 
 def settle(
     model: Path, config: Path | None, cfg_options: Mapping[str, Any], is_stock: bool, **arguments: Any
-) -> Settings:
+) -> ScoringSettings:
     """Merges the three sources of settings. `arguments` are named as those of `test` are."""
     options = _from_options(
         {k: v for k, v in cfg_options.items() if k in _ARGUMENTS or not is_stock}, config is not None
@@ -134,4 +134,6 @@ def settle(
     found = _overridden(_from_config(config, model, cfg_options) if config else {}, options)
     found = _overridden(found, arguments)
     size, device, test_cfg = found.pop("size", None), found.pop("device", None), found.pop("test_cfg")
-    return Settings(DataChoice(**found), size, device, {} if is_stock else test_cfg)  # that applies its own
+    return ScoringSettings(
+        DataChoice(**found), size, device, {} if is_stock else test_cfg
+    )  # that applies its own

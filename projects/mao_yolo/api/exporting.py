@@ -12,7 +12,7 @@ from mao_yolo.core.arguments import as_count, as_size
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.files import last_checkpoint
-from mao_yolo.core.mapping import FollowingLetterbox, Letterbox, ShapedLetterbox
+from mao_yolo.core.mapping import FollowingLetterbox, Letterbox
 from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
@@ -90,11 +90,11 @@ def export(
     if config is not None:
         import_custom_parts(config)
     model, card = load_checkpoint(find_model(Path(checkpoint)), size_wh)
-    if isinstance(shaped := card.mapping, ShapedLetterbox):
-        card = replace(card, mapping=Letterbox(shaped.canvas_wh))
+    if (own := card.mapping) != own.for_graph():
+        card = replace(card, mapping=own.for_graph())
         notes.add(
             "An export has one canvas, here {}x{}. One of your images' shape is faster, such as --size {}x{} "
-            "for 16:9 video.".format(*shaped.canvas_wh, *shaped.canvas_for(_USUAL_VIDEO_WH))
+            "for 16:9 video.".format(*own.canvas_wh, *own.canvas_for(_USUAL_VIDEO_WH))
         )
     notes.add(rounding_notes(size_wh, card))
     if int8:  # before the export, so that a mistake in the data is reported at once

@@ -12,6 +12,7 @@ from mao_yolo.api._outputs import earlier_outputs, output_path
 from mao_yolo.api._validation import listed
 from mao_yolo.core.annotations import Annotation
 from mao_yolo.core.arguments import as_count
+from mao_yolo.core.batches import batched
 from mao_yolo.core.class_choice import ClassChoice, ClassSpecs, parse_classes
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath
@@ -20,7 +21,7 @@ from mao_yolo.core.progress import progress_bar
 from mao_yolo.data import open_dataset
 from mao_yolo.data.problems import counted, raise_fatal
 from mao_yolo.labelling.folder import LabelledFolder, frame_names
-from mao_yolo.labelling.footage import batches, read_frames
+from mao_yolo.labelling.footage import FRAMES_AT_ONCE, read_frames
 from mao_yolo.labelling.manifest import Manifest
 from mao_yolo.labelling.picking import Picker
 from mao_yolo.labelling.review import CHECK_FIRST, by_doubt, write_review_files
@@ -117,7 +118,7 @@ def _label_the_rest(
         notes.add(f"Going on after {len(manifest.frames) - len(rest):,} of {len(manifest.frames):,} frames.")
     files = dict.fromkeys(position.source for position in rest)
     frames = read_frames(files, rest.__contains__, threads, reasons.append)
-    for batch in batches(progress_bar(frames, "Labelling", len(rest))):
+    for batch in batched(progress_bar(frames, "Labelling", len(rest)), FRAMES_AT_ONCE):
         images = [image for _, image in batch]
         for (position, image), found in zip(batch, teacher.label(images, manifest.tiled), strict=True):
             folder.add(rest[position], image, found)

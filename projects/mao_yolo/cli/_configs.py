@@ -66,7 +66,7 @@ def key_values(flag: str, options: list[str]) -> dict[str, Any]:
 
 
 def cfg_options(args: argparse.Namespace) -> dict[str, Any]:
-    """Without any, mmengine is not imported."""
+    """Parse `--cfg-options`. Without any, mmengine is not imported, which an install for exports lacks."""
     return key_values("--cfg-options", args.cfg_options) if args.cfg_options else {}
 
 

@@ -1,10 +1,8 @@
-"""Where an analysis writes, without replacing anything."""
+"""The flags that say where a command writes, and its warnings."""
 
 import argparse
 import sys
 from pathlib import Path
-
-from mao_yolo.api import _outputs
 
 
 def warn(note: str) -> None:
@@ -15,9 +13,3 @@ def warn(note: str) -> None:
 def add_output_options(parser: argparse.ArgumentParser, default: str, about: str) -> None:
     parser.add_argument("--out", type=Path, help=f"{about} (default: {default}, numbered if that exists)")
     parser.add_argument("--overwrite", action="store_true", help="replace files of the same name at --out")
-    parser.set_defaults(default_out=Path(default))
-
-
-def output_path(args: argparse.Namespace, *inside: str) -> Path:
-    """`--out` or a free default. For a folder, name the entries that will be written `inside` it."""
-    return _outputs.output_path(args.out, args.default_out, *inside, overwrite=args.overwrite)

@@ -47,8 +47,7 @@ def _print(result: "Benchmark") -> None:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     own = ("backend", "source", "score", "seconds", "device", "threads", "half", "size", "config")
-    # Parsing them imports mmengine, which an install for exports lacks.
-    cfg_options = _configs.key_values("--cfg-options", args.cfg_options) if args.cfg_options else None
+    cfg_options = _configs.cfg_options(args)
     result = api.benchmark(
         args.models, **{name: getattr(args, name) for name in own}, cfg_options=cfg_options
     )

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> dict[str, Any] | None:
         **data_arguments(args),
         **_models.settings(args),
         **{flag: getattr(args, flag) for flag in flags},
-        cfg_options=_configs.key_values("--cfg-options", args.cfg_options) if args.cfg_options else None,
+        cfg_options=_configs.cfg_options(args),
         save=True,
         notify=warn,
     )

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,13 @@ def cache_dir() -> Path:
 def last_checkpoint(folder: Path) -> Path | None:
     """Return the `last.pth` of a run's folder, or None if the path is not a run's folder."""
     return last if (last := folder / "last.pth").is_file() else None
+
+
+def numbered(first: Path, *, folder: bool = False) -> Iterator[Path]:
+    """Yield `runs`, `runs-2`, `runs-3` and so on without end. A file's number goes before its suffix."""
+    stem, suffix = (first.name, "") if folder else (first.stem, first.suffix)
+    yield first
+    yield from (first.with_name(f"{stem}-{number}{suffix}") for number in count(2))
 
 
 @contextmanager

@@ -16,10 +16,12 @@ import cv2
 import numpy as np
 
 from mao_yolo.core.annotations import Annotation
+from mao_yolo.core.batches import batched
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.images import ImageError, read_reduced
 from mao_yolo.core.progress import progress_bar
+from mao_yolo.core.resampling import size_of
 from mao_yolo.core.threads import ordered_map
 
 _SIDE = 16
@@ -39,12 +41,12 @@ _DETOURS = 2
 
 def fingerprint(image: np.ndarray) -> np.ndarray:
     """Return the (262,) uint8 fingerprint of (H, W, 3) BGR pixels."""
-    return _fingerprint(image, (image.shape[1], image.shape[0]), 1)
+    return _fingerprint(image, size_of(image), 1)
 
 
 def fingerprint_files(paths: Sequence[Path | None]) -> np.ndarray:
     """Return the (N, 262) uint8 fingerprints of image files. One that cannot be read matches nothing."""
-    batches = [paths[start : start + 16] for start in range(0, len(paths), 16)]
+    batches = list(batched(paths, 16))
     workers = min(usable_cores(), _MOST_THREADS)
     done = ordered_map(lambda batch: [_of_file(path) for path in batch], batches, workers)
     return stack([row for rows in progress_bar(done, "Comparing images", len(batches)) for row in rows])

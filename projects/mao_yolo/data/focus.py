@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mao_yolo.core.annotations import Annotation
-from mao_yolo.core.boxes import Size, area
+from mao_yolo.core.boxes import Size, area, per_corner
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox, same_shape
 from mao_yolo.core.mapping.focus import need_for_pixels
@@ -63,7 +63,7 @@ class FocusFit:
             verdict = "No focus: the images differ in shape, so they are not one camera's."
         else:
             own = (each for each, is_own in zip(sized, alike, strict=True) if is_own)
-            boxes = np.concatenate([each.boxes[each.wanted] / (*wh, *wh) for each, wh in own])
+            boxes = np.concatenate([each.boxes[each.wanted] / per_corner(wh) for each, wh in own])
             boxes, verdict = boxes[area(boxes) > 0], "No focus: small objects lie all over these images."
             if self._gain(boxes, aspect) >= LEAST_GAIN:
                 mapping = self._fit(boxes, canvas_wh, aspect)

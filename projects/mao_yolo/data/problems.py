@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mao_yolo.core.errors import UserError
+from mao_yolo.core.text import printable
 
 _EXAMPLES = 3
 
@@ -24,7 +25,7 @@ class Problem:
     """How many boxes it concerns."""
 
     def __str__(self) -> str:
-        return printable(f"{self.file}: {self.message}")
+        return "\n".join(map(printable, f"{self.file}: {self.message}".split("\n")))
 
     def to_dict(self) -> dict[str, str | bool]:
         kind = self.kind.partition(" ")[0]
@@ -39,11 +40,6 @@ def counted(count: int, noun: str) -> str:
     """A number with its noun, such as "1 box" or "1,200 boxes"."""
     ending = "" if count == 1 else "es" if noun.endswith(("x", "s")) else "s"
     return f"{count:,} {noun}{ending}"
-
-
-def printable(text: str) -> str:
-    """Text from a file, with the characters that would steer a terminal spelled out."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def summarise(problems: Iterable[Problem]) -> list[Problem]:

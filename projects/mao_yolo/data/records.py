@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mao_yolo.core.annotations import Annotation
-from mao_yolo.core.boxes import Size, clip
+from mao_yolo.core.boxes import Size, clip, per_corner
 from mao_yolo.data.classes import ClassTable
 from mao_yolo.data.formats import LabelFormat
 from mao_yolo.data.listing import Labels, SampleFiles
@@ -39,9 +39,7 @@ def build_record(
         report("passed-over", note)
     size_wh = image_wh or labels.size_wh
     boxes = (
-        labels.corners * (*image_wh, *image_wh)
-        if format.relative_boxes and image_wh
-        else labels.corners.copy()
+        labels.corners * per_corner(image_wh) if format.relative_boxes and image_wh else labels.corners.copy()
     )
     keep = np.ones(len(boxes), bool)
     if (boxes[:, 2:] <= boxes[:, :2]).any():

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
 
 from mao_yolo.core.errors import UserError
-from mao_yolo.core.files import atomic_write
+from mao_yolo.core.files import atomic_write, numbered
 
 _DEFAULT_PARENT = Path("work_dirs")
 
@@ -66,7 +66,7 @@ class RunFolder:
         if given:
             folder = cls(Path(given))
         else:
-            paths = (_DEFAULT_PARENT / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+            paths = numbered(_DEFAULT_PARENT / name, folder=True)
             if resume:
                 folder = cls([_DEFAULT_PARENT / name, *takewhile(Path.exists, paths)][-1])
             else:

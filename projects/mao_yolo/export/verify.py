@@ -50,10 +50,10 @@ def verify(
     A barely trained network magnifies rounding errors. It may also differ by twice as much as torch
     itself does when the input moves by a few thousandths of a grey level.
     """
-    worst = np.zeros(2)
-    canvases = {shape: card.mapping.draw(image) for shape, image in _test_images().items()}
-    if card.mapping.any_canvas:  # none of them is its camera's view
-        canvases["wide"] = cv2.resize(canvases["wide"], card.mapping.canvas_wh)
+    worst, mapping = np.zeros(2), card.mapping.for_graph()
+    canvases = {shape: mapping.draw(image) for shape, image in _test_images().items()}
+    if mapping.any_canvas:  # none of them is its camera's view
+        canvases["wide"] = cv2.resize(canvases["wide"], mapping.canvas_wh)
     for shape, canvas in canvases.items():
         expected = _in_torch(model, canvas)
         for name, run in runs.items():

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +13,8 @@ from mao_yolo.core.text import printable
 from mao_yolo.core.video.reading import VideoError, VideoReader
 from mao_yolo.runtime.sources import is_video
 
-T = TypeVar("T")
-_BATCH = 8
+FRAMES_AT_ONCE = 8
+"""A batch of this many frames gives each core some to work on, and holds few in memory."""
 
 
 class Position(NamedTuple):
@@ -24,12 +23,6 @@ class Position(NamedTuple):
     source: Path
     number: int | None
     """Its index in the video, from 0. An image has none."""
-
-
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Group frames so that each core has some to work on, and few are held at a time."""
-    rest = iter(items)
-    return iter(lambda: list(islice(rest, _BATCH)), [])
 
 
 def _frames(

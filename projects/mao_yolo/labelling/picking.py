@@ -8,9 +8,10 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from mao_yolo.core.batches import batched
 from mao_yolo.core.detections import Detections
 from mao_yolo.data.fingerprints import fingerprint, same_pairs, stack
-from mao_yolo.labelling.footage import Position, batches
+from mao_yolo.labelling.footage import FRAMES_AT_ONCE, Position
 
 _CHOICE = 3
 """About how many frames are looked at for each one that is picked."""
@@ -101,7 +102,7 @@ class Picker:
         return (self.passed - 1) % self._stride == 0
 
     def look_at(self, frames: Iterable[tuple[Position, np.ndarray]]) -> None:
-        for batch in batches(self._distinct(frames)):
+        for batch in batched(self._distinct(frames), FRAMES_AT_ONCE):
             found = self.glance([image for _, image in batch]) if self.glance else ()
             for (candidate, _), own in zip(batch, found, strict=False):
                 candidate.class_ids = frozenset(own.class_ids.tolist()) or candidate.class_ids

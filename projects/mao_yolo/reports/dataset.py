@@ -7,9 +7,10 @@ import numpy as np
 from mao_yolo.core.annotations import LEFT_OUT, Annotation
 from mao_yolo.core.images import read_image
 from mao_yolo.core.mapping import CanvasMapping, Focus, Letterbox
+from mao_yolo.core.text import printable
 from mao_yolo.data.canvas import canvas_for
 from mao_yolo.data.check import CheckReport
-from mao_yolo.data.problems import Problem, counted, printable, summarise
+from mao_yolo.data.problems import Problem, counted, summarise
 from mao_yolo.reports.tables import print_table
 
 _PICTURES = 12

@@ -12,7 +12,6 @@ from typing import Any
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.card import ModelCard
 from mao_yolo.core.files import atomic_write, cache_dir
-from mao_yolo.core.mapping import ShapedLetterbox
 from mao_yolo.core.model_files import ExportMetadata, check_seal, seal
 from mao_yolo.core.source_digest import custom_parts, custom_sources, package_sources, source_digest
 from mao_yolo.runtime.backends import BACKENDS, Opener
@@ -44,13 +43,13 @@ def _store(content: bytes, entry: Path) -> None:
 def _open_verified(
     file: Path, opener: Opener, options: BackendOptions, model: Any, card: ModelCard
 ) -> Backend:
+    """Open an ONNX file, and compare it with torch. That is done in float32, whatever the backend runs in."""
     from mao_yolo.export.verify import verify
 
-    if isinstance(card.mapping, ShapedLetterbox):  # this graph is that of just one of its canvases
-        card = replace(card, mapping=card.mapping.resized(card.mapping.canvas_wh))
-    backend = opener(file, replace(options, half=False))
-    verify(model, card, backend.variants())
-    return backend if options.half is False else opener(file, options)
+    backend = opener(file, options)
+    exact = backend if backend.dtype == "float32" else opener(file, replace(options, half=False))
+    verify(model, card, exact.variants())
+    return backend
 
 
 def open_converted(path: Path, name: str, options: BackendOptions) -> Backend:

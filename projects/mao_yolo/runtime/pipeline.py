@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from mao_yolo.core.batches import batched
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.detections import Detections
 from mao_yolo.core.errors import UserError
@@ -23,7 +24,6 @@ from mao_yolo.core.notes import Notify
 from mao_yolo.core.suppression import Candidates, Suppression
 from mao_yolo.core.threads import ordered_map
 from mao_yolo.runtime import aiming
-from mao_yolo.runtime.backends.any_canvas import AnyCanvasBackend
 from mao_yolo.runtime.backends.base import Backend
 from mao_yolo.runtime.frames import Frame, as_frame
 from mao_yolo.runtime.tiling import Tiling
@@ -76,7 +76,7 @@ class Pipeline:
         """What a checkpoint would do in place of a fixed canvas."""
         if type(self.mapping) is Letterbox and self.tiling is None and follow:
             following = FollowingLetterbox.of(self.mapping.canvas_wh, self.card.data.aspect)
-            if isinstance(self.backend, AnyCanvasBackend):
+            if self.backend.any_canvas:
                 self.mapping = following
             else:
                 self._instead = following
@@ -129,8 +129,7 @@ class Pipeline:
         if placement.view == EVEN and not self.mapping.any_canvas:
             self._note_once("even", _FIXED_FOCUS.format(*placement.canvas_wh))
         if self.window and self.tiling is None:
-            is_free = self.mapping.any_canvas or isinstance(self.backend, AnyCanvasBackend)
-            placement = (trimmed if is_free else magnified)(placement, self.window)
+            placement = (trimmed if self.backend.any_canvas else magnified)(placement, self.window)
         return placement.draw(frame.pixels), placement
 
     def postprocess(
@@ -194,8 +193,7 @@ class Pipeline:
             done = ordered_map(lambda job: run([self._prepare(job)]), jobs, workers, pool)
         else:  # the workers prepare single frames, so that only two whole batches are held
             prepared = ordered_map(self._prepare, jobs, workers, pool)
-            batches = iter(lambda: list(islice(prepared, self.backend.batch_size)), [])
-            done = ordered_map(run, batches, 1, pool)
+            done = ordered_map(run, batched(prepared, self.backend.batch_size), 1, pool)
         for results in done:
             yield from results
 

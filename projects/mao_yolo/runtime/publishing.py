@@ -3,17 +3,18 @@
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
+
+from mao_yolo.core.files import numbered
 
 
 def claim(path: Path, *, folder: bool) -> Path:
     """Create the first of `path`, `path-2` and so on that does not exist. No two jobs get the same one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     create: Callable[..., None] = Path.mkdir if folder else Path.touch
-    for number in count(1):
+    for free in numbered(path, folder=folder):
         with suppress(FileExistsError):
-            create(free := path.with_stem(f"{path.stem}-{number}") if number > 1 else path, exist_ok=False)
+            create(free, exist_ok=False)
             break
     return free
 

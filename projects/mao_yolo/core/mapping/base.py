@@ -63,6 +63,10 @@ class CanvasMapping(ABC):
         """Whether the model's exported graph takes a canvas of any size that is a multiple of the stride."""
         return False
 
+    def for_graph(self) -> "CanvasMapping":
+        """Return the mapping that keeps to the canvases which the model's exported graph takes."""
+        return self
+
     def for_tiles(self) -> "CanvasMapping":
         """Return the mapping for a piece of an image, in which objects may lie anywhere."""
         return self

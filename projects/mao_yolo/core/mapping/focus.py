@@ -115,7 +115,7 @@ class Focus(CanvasMapping):
 
     def zoom_of(self, boxes: np.ndarray) -> np.ndarray:
         """Return the typical magnification across and down, against an even scaling, of boxes as shares."""
-        warped = _interpolate(boxes, [_lookup_table(self.across), _lookup_table(self.down)])
+        warped = warp_boxes(boxes, self.across, self.down)
         return np.exp(np.average(np.log(box_wh(warped) / box_wh(boxes)), 0, need_for_pixels(boxes)))
 
     def aimed(self, shift_xy: tuple[float, float]) -> Self:
@@ -162,7 +162,7 @@ class WarpedPlacement(Placement):
         return resample(image, self.fitted_wh, self.across, self.down)
 
     def shares(self, xyxy: np.ndarray) -> np.ndarray:
-        return _interpolate(super().shares(xyxy), self._axes)
+        return warp_boxes(super().shares(xyxy), self.across, self.down)
 
     def _from_shares(self, shares: np.ndarray) -> np.ndarray:
         return super()._from_shares(_interpolate(shares, [axis[::-1] for axis in self._axes]))
@@ -170,6 +170,11 @@ class WarpedPlacement(Placement):
     @property
     def _axes(self) -> list[np.ndarray]:
         return [_lookup_table(self.across), _lookup_table(self.down)]
+
+
+def warp_boxes(xyxy: np.ndarray, across: Knots, down: Knots) -> np.ndarray:
+    """Move boxes, given as shares of an image's sides, to where `resample` moves their pixels."""
+    return _interpolate(xyxy, [_lookup_table(across), _lookup_table(down)])
 
 
 def _shifted(knots: Knots, shift: float) -> Knots:

@@ -81,5 +81,8 @@ class ShapedLetterbox(Letterbox):
         """A size that the user asks for is fixed."""
         return Letterbox(canvas_wh)
 
+    def for_graph(self) -> Letterbox:
+        return Letterbox(self.canvas_wh)
+
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"kind": "shaped letterbox"}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mao_yolo.core.mapping import Focus
+from mao_yolo.core.mapping.focus import Focus, warp_boxes
 from mao_yolo.core.resampling import Knots, resample, size_of
 from mao_yolo.data.transforms.tiles import Tile
 
@@ -25,10 +25,8 @@ class Misaim:
         column, row = rng.triangular(0, _STEPS, 2 * _STEPS, 2).round().astype(int)
         if tile.size_wh != self._canvas_wh:  # an image of another shape, which is not warped
             return tile
-        axes, objects = (self._across[column], self._down[row]), tile.objects.copy()
-        for axis, knots in enumerate(axes):
-            sides = objects[:, 1 + axis :: 2]
-            sides[:] = np.interp(sides, np.linspace(0, 1, len(knots)), knots)
+        axes = self._across[column], self._down[row]
+        objects = np.column_stack([tile.objects[:, 0], warp_boxes(tile.objects[:, 1:], *axes)])
         return Tile(resample(tile.image, size_of(tile.image), *axes), tile.size_wh, objects)
 
 

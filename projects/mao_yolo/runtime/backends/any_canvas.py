@@ -24,6 +24,10 @@ class AnyCanvasBackend(Backend):
     def workers(self) -> int:
         return self.trained.workers
 
+    @property
+    def any_canvas(self) -> bool:
+        return True
+
     def _backend(self, canvas_wh: Size) -> Backend:
         if canvas_wh not in self._backends:
             with self._lock:

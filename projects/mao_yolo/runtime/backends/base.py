@@ -40,6 +40,7 @@ class Backend(ABC):
     threads = 1
     device = "cpu"
     dtype = "float32"
+    """The type that it computes in."""
     batch_size = 1
     """How many canvases `run_many` should be given."""
 
@@ -47,6 +48,11 @@ class Backend(ABC):
     def workers(self) -> int:
         """How many threads should call `run_many` at once."""
         return min(self.threads, _MOST_WORKERS)
+
+    @property
+    def any_canvas(self) -> bool:
+        """Whether it takes a canvas of any size that is a multiple of the stride."""
+        return self.card.mapping.any_canvas
 
     @abstractmethod
     def run(self, canvas: np.ndarray, suppression: Suppression) -> Candidates:
