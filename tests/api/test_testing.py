@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import torch
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
@@ -13,8 +14,9 @@ from mao_yolo.cli import main
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.images import image_size
 from mao_yolo.data.synthetic import write_scenes
-from mao_yolo.engine.config import find_config
+from mao_yolo.engine.config import find_config, load_config
 from mao_yolo.engine.hooks.history import scores_of
+from mao_yolo.engine.shipped_defaults import is_shipped_default
 from mao_yolo.runtime.opening import open_backend
 from processes import python
 
@@ -147,6 +149,39 @@ def test_a_configs_own_data_and_size_count_and_arguments_win(checkpoint, scenes,
     assert terms(checkpoint, config) == (3, [640, 192], "voc07")
     assert terms(checkpoint, own_config("", "child.py", config)) == (3, [640, 192], "voc07")
     assert terms(checkpoint, config, data=scenes, size=96, protocol="coco") == (6, [96, 96], "coco")
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "is_default"),
+    [
+        ("", "data.root", True),
+        ("data = dict(class_map={'Car': 'root'})", "data.root", True),
+        ("size_divisor = 32", "size", True),
+        ("mine = dict(root='roads')\ndata = mine", "data.root", False),
+        ("_base_['data']['root'] = 'roads'", "data.root", False),
+        ("if True:\n    size = (320, 96)", "size", False),
+        # These restate the shipped values.
+        ("data = {'root': 'data/kitti'}", "data.root", False),
+        ("_base_.data.root = 'data/kitti'", "data.root", False),
+        ("copied_size = size = (640, 192)", "size", False),
+    ],
+)
+def test_a_choice_is_told_from_a_default_however_it_is_written(text, key, is_default):
+    config = own_config("", "child.py", "{{fileDirname}}/" + own_config(text))
+    assert is_shipped_default(load_config(config), key) == is_default
+
+
+def test_the_canvas_in_the_result_is_the_one_that_ran(checkpoint):
+    write_scenes(Path("squares"), {"train": 1, "val": 1}, (192, 192))
+    assert api.test(checkpoint, data="squares", backend="torch").runtime["canvas"] == [128, 128]
+
+
+def test_a_stock_evaluator_refuses_what_it_would_ignore():
+    torch.save({}, "stock.pth")
+    with pytest.raises(UserError, match="`classes` needs --data"):
+        api.test(
+            "stock.pth", config="mmyolo::rtmdet/rtmdet_tiny_syncbn_fast_8xb32-300e_coco.py", classes="car"
+        )
 
 
 def test_a_configs_validation_split_stands_in_for_a_missing_test_split(checkpoint, scenes, other):

@@ -56,6 +56,13 @@ def test_a_stock_config_has_its_published_size(cli):
     assert found["multiply_adds"] / 1e9 == pytest.approx(8.1, abs=0.1)  # MMYOLO's README, as FLOPs
 
 
+def test_a_canvas_that_follows_the_data_is_called_an_example(cli):
+    found = cli("info", "focus_n_kitti")
+    assert found["size"] == [480, 128] and "480x128 is only an example" in found["notes"][0]
+    fixed = cli("info", "focus_n_kitti", "--size", "640x192")
+    assert (fixed["size"], fixed["notes"]) == ([640, 192], [])
+
+
 def test_several_configs_give_a_row_each(cli):
     results = cli("info", "mao_yolov5_n_voc", "xcl_yolo_n_kitti", "--size", "100x60")["results"]
     assert [(row["classes"], row["size"], row["strides"]) for row in results] == [

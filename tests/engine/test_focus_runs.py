@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from mao_yolo.cli import main
 from mao_yolo.core.boxes import iou
 from mao_yolo.core.errors import UserError
 from mao_yolo.core.mapping import Focus
-from mao_yolo.data.focus import FocusFit
+from mao_yolo.data.focus import RECIPE, FocusFit
 from mao_yolo.engine.checkpoint import Checkpoint
 from mao_yolo.engine.keys import mapping_of
 from mao_yolo.engine.resolve import resolve
@@ -214,6 +215,15 @@ def test_the_canvases_of_the_published_figures(real_data, folder, size):
 
 def test_mmdetections_inference_finds_what_the_detector_does(trained):
     assert_mmdet_agrees(trained.parent, scene(np.random.default_rng(3))[0], ("square",))
+
+
+@pytest.mark.parametrize("size", [None, (192, 64)])
+def test_check_shows_the_warp_that_the_focus_configs_fit(band, size):
+    overrides = {"data.root": str(band), "pretrained": "none"} | ({"size": size} if size else {})
+    resolved, report = resolve("focus_n", overrides), api.check(band, size=size).report
+    assert FocusFit(**resolved.cfg.focus) == RECIPE
+    assert report.focus == replace(mapping_of(resolved.cfg), view_across=(), view_down=())
+    assert report.statistics["focus"] in resolved.notes
 
 
 def test_a_plain_runner_refuses_to_score_a_checkpoint_through_another_focus(band, trained, tmp_path):

@@ -122,6 +122,14 @@ def test_attention_maps_cover_every_block_and_level(run, scenes, cli, tmp_path):
     assert read_image(tmp_path / "heat.png").std() > 0
 
 
+def test_the_sample_browser_takes_the_flag_that_its_error_advises(cli, cli_error, tmp_path):
+    write_scenes(data := tmp_path / "roads", {"train": 3, "val": 1}, (192, 96))
+    (data / "training/label_2/synthetic_train_0000.txt").unlink()
+    words = "browse", "yolov5_n", "--data", data, "--size", 64, "--out", tmp_path / "samples.png"
+    assert "--unlabelled skip" in cli_error(*words)
+    assert len(cli(*words, "--unlabelled", "skip")["images"]) == 2
+
+
 def test_the_sample_browser_draws_each_epoch_anew(small, cli, tmp_path):
     flags = [flag for flag in small if flag not in ("--batch-size", "4", "--device", "cpu", "--no-report")]
     for epoch in (1, 2):

@@ -4,16 +4,13 @@ A model carries its own data, canvas and `test_cfg`. A user's config replaces th
 config's, and the arguments of `test` replace both.
 """
 
-import ast
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mao_yolo.api._models import check_pair
 from mao_yolo.api._sources import DataChoice
-from mao_yolo.api._validation import listed
 from mao_yolo.core.boxes import Size
 from mao_yolo.core.errors import UserError, unknown
 from mao_yolo.core.model_files import model_kind
@@ -50,34 +47,24 @@ class ScoringSettings:
         return replace(own, **self.test_cfg)
 
 
-def _users_statements(config: Path, shipped: Path) -> Iterator[str]:
-    """The statements of a config and of its bases, leaving out the files that come with this package."""
-    if not config.is_file() or config.suffix != ".py" or config.resolve().is_relative_to(shipped.resolve()):
-        return
-    for statement in ast.parse(config.read_bytes()).body:
-        yield (text := ast.unparse(statement))
-        if text.startswith("_base_ = "):
-            for base in listed(ast.literal_eval(text.partition(" = ")[2])):
-                yield from _users_statements(config.parent / base, shipped)
-
-
 def _from_config(config: Path, model: Path, cfg_options: Mapping[str, Any]) -> dict[str, Any]:
     """The config's `test_cfg`, and the data and size that its author chose.
 
     Every config inherits a `data.root` and a `size`. Those of a shipped config are only defaults, which
-    training's flags usually replaced. Merged values cannot tell the two apart, so the source text is read.
+    training's flags usually replaced.
     """
-    from mao_yolo.engine.config import CONFIGS, load_config
+    from mao_yolo.engine.config import load_config
     from mao_yolo.engine.keys import loader_parts
+    from mao_yolo.engine.shipped_defaults import is_shipped_default
 
-    cfg, own = load_config(config, cfg_options), "\n".join(_users_statements(config, CONFIGS))
+    cfg = load_config(config, cfg_options)
     found = {key: cfg.data.get(key) for key in ("images", "class_map", "protocol", "unlabelled", "val_split")}
-    if re.search(r"^(_base_\.)?data\b.*\broot\b", own, re.MULTILINE):
+    if cfg.data.get("root") and not is_shipped_default(cfg, "data.root"):
         found["data"] = cfg.data.root
     # A size would fix the canvas of a fitted focus.
     is_fitted = any(each.get("focus") for each in loader_parts(cfg, "ToCanvas"))
     follows_data = cfg.size == "auto" or cfg.get("size_follows_data") or is_fitted
-    if re.search(r"^(_base_\.)?size\b", own, re.MULTILINE) and not follows_data:
+    if not (follows_data or is_shipped_default(cfg, "size")):
         found["size"] = cfg.size
     if model_kind(model) == "checkpoint":
         check_pair(config, cfg, model)

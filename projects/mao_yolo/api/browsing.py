@@ -13,6 +13,7 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.core.drawing import draw_boxes, grid
 from mao_yolo.core.files import StrPath
 from mao_yolo.core.images import write_image
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.engine.options import config_overrides
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.samples import training_samples
@@ -39,6 +40,7 @@ def browse(
     data: StrPath | None = None,
     images: StrPath | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     size: Size | int | Literal["auto"] | None = None,
     seed: int | None = None,
     cfg_options: Mapping[str, Any] | None = None,
@@ -55,7 +57,13 @@ def browse(
     count, epoch = as_count("count", count), as_count("epoch", epoch)
     path = output_path(out, "samples.png", overwrite=overwrite) if out or save else None
     overrides = config_overrides(
-        data=data, images=images, class_map=class_map, size=size, seed=seed, cfg_options=cfg_options
+        data=data,
+        images=images,
+        class_map=class_map,
+        unlabelled=unlabelled,
+        size=size,
+        seed=seed,
+        cfg_options=cfg_options,
     )
     resolved = resolve(config, overrides)
     samples = training_samples(resolved.cfg, count, epoch - 1)

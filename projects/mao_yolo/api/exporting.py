@@ -15,6 +15,7 @@ from mao_yolo.core.files import last_checkpoint
 from mao_yolo.core.mapping import FollowingLetterbox, Letterbox
 from mao_yolo.core.model_files import ExportMetadata, export_files, model_kind
 from mao_yolo.core.notes import Notes, Notify
+from mao_yolo.data.unlabelled import Unlabelled
 from mao_yolo.runtime.checkpoints import import_custom_parts, load_checkpoint, rounding_notes
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.pipeline import shrinking_note
@@ -63,6 +64,7 @@ def export(
     data: str | os.PathLike[str] | None = None,
     images: str | os.PathLike[str] | None = None,
     class_map: Mapping[str, str | None] | None = None,
+    unlabelled: Unlabelled | None = None,
     calibration: int = 128,
     fingerprints: bool = True,
     notify: Notify | None = None,
@@ -81,6 +83,7 @@ def export(
         data: the labelled data for `int8`. The default is the data that the model was trained on.
         images: that data's images, if they lie apart from its labels.
         class_map: renames that data's classes, or drops those that it maps to None.
+        unlabelled: what an image of that data without labels is: "background" or "skip".
         calibration: how many training images INT8 is calibrated on.
         fingerprints: keep the names and 16x16 thumbnails by which the model knows its training images.
     """
@@ -99,7 +102,7 @@ def export(
     notes.add(rounding_notes(size_wh, card))
     if int8:  # before the export, so that a mistake in the data is reported at once
         folders = Path(data) if data else None, Path(images) if images else None
-        dataset = dataset_for(card, *folders, dict(class_map or {}))
+        dataset = dataset_for(card, *folders, dict(class_map or {}), unlabelled)
         train, val = dataset.split(dataset.train_split), dataset.split(dataset.val_split)
         trained = TrainingImages.of(card.data, dataset)
     if not fingerprints:

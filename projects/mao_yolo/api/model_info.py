@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from mmengine import Config
+
 from mao_yolo import register  # noqa: F401
 from mao_yolo.api._validation import listed
 from mao_yolo.core.boxes import Size
@@ -11,9 +13,15 @@ from mao_yolo.core.errors import UserError
 from mao_yolo.core.files import StrPath
 from mao_yolo.engine import stock
 from mao_yolo.engine.config import build_model, config_name, is_stock, load_config
-from mao_yolo.engine.fitting import canvas_size, classes_without_data, fill_model
+from mao_yolo.engine.fitting import classes_without_data, fill_model
 from mao_yolo.engine.options import config_overrides
+from mao_yolo.engine.untrained import mapping_without_data
 from mao_yolo.models.cost import measure
+
+_FOLLOWS_DATA = (
+    "Training fits the canvas of {} to the data, so {}x{} is only an example. For a run's own, name its "
+    "config.py."
+)
 
 
 @dataclass(frozen=True)
@@ -40,9 +48,8 @@ class InfoResult:
         return (results[0] if len(results) == 1 else {}) | {"results": results, "notes": self.notes}
 
 
-def _describe(config: StrPath, overrides: Mapping[str, Any]) -> ModelInfo:
-    cfg = load_config(config, overrides)
-    size = stock.nominal_size(cfg) if is_stock(cfg) else canvas_size(cfg)
+def _describe(cfg: Config) -> ModelInfo:
+    size = stock.nominal_size(cfg) if is_stock(cfg) else mapping_without_data(cfg).canvas_wh
     if not is_stock(cfg):
         fill_model(cfg, classes_without_data(cfg), size)
     model = build_model(cfg)
@@ -69,7 +76,11 @@ def info(
     if not (names := listed(configs)):
         raise UserError("info needs at least one config.")
     overrides = config_overrides(size=size, cfg_options=cfg_options)
-    results = [_describe(name, overrides) for name in names]
-    asked = overrides.get("size")
-    rounded = [each for each in results if isinstance(asked, tuple) and each.size != asked]
-    return InfoResult(results, ["{} has the size {}x{}.".format(each.config, *each.size) for each in rounded])
+    cfgs = [load_config(name, overrides) for name in names]
+    results, asked, notes = list(map(_describe, cfgs)), overrides.get("size"), []
+    for cfg, each in zip(cfgs, results, strict=True):
+        if cfg.size == "auto" or cfg.size_follows_data:
+            notes.append(_FOLLOWS_DATA.format(each.config, *each.size))
+        elif isinstance(asked, tuple) and each.size != asked:
+            notes.append("{} has the size {}x{}.".format(each.config, *each.size))
+    return InfoResult(results, notes)

@@ -31,7 +31,7 @@ from mao_yolo.evaluation.results import FORMS, write_results
 from mao_yolo.runtime.destinations import drawn_name, refuse_to_replace
 from mao_yolo.runtime.detector import Detector
 from mao_yolo.runtime.ready import find_model
-from mao_yolo.runtime.scoring import Detected, detect_split, score_model
+from mao_yolo.runtime.scoring import Detected, detect_split, for_split, score_model
 from mao_yolo.runtime.sources import relative_names
 
 _CURVES = "pr_curves.png"
@@ -220,6 +220,10 @@ def test(
         ours = {
             "split": split,
             "protocol": protocol,
+            "images": images,
+            "class_map": class_map,
+            "classes": classes,
+            "unlabelled": unlabelled,
             "results": forms,
             "show_dir": show_dir,
             "tile": tile,
@@ -271,7 +275,8 @@ def test(
     if show_dir and rank == 0:
         _draw(scored, drawn, score)
         files.append(Path(show_dir))
-    canvases = Counter(detector.card.mapping.canvas_for(a.size_wh) for a in labelled.annotations if a.size_wh)
+    mapping = for_split(detector, labelled).mapping
+    canvases = Counter(mapping.canvas_for(a.size_wh) for a in labelled.annotations if a.size_wh)
     runtime = {"canvas": list(canvases.most_common(1)[0][0]), **detector.backend.describe()}
     return TestResult(scored.to_json(), scored, runtime, files, [*notes, *scored.scores.notes], rank)
 

@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _models.add_config_option(parser)
     parser.add_argument("--int8", action="store_true", help="quantise, and report what that costs and gains")
     _configs.add_data_options(parser)
+    _arguments.add_unlabelled_option(parser)
     parser.add_argument(
         "--calibration",
         type=_arguments.positive,
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         "data",
         "images",
         "class_map",
+        "unlabelled",
         "calibration",
         "fingerprints",
     )

@@ -15,13 +15,13 @@ from mao_yolo.core.annotations import LEFT_OUT, Annotation, Split
 from mao_yolo.core.boxes import Size, box_wh
 from mao_yolo.core.cores import usable_cores
 from mao_yolo.core.images import ImageError, image_size, read_and_check
-from mao_yolo.core.mapping import Focus, Letterbox
+from mao_yolo.core.mapping import STRIDE, Focus, Letterbox
 from mao_yolo.core.resampling import size_of
 from mao_yolo.data.anchors import SMALLEST, coverage
 from mao_yolo.data.canvas import canvas_box_sizes, canvas_for
 from mao_yolo.data.dataset import Dataset, fingerprint_samples
 from mao_yolo.data.fingerprints import fingerprint, stack
-from mao_yolo.data.focus import FocusFit
+from mao_yolo.data.focus import RECIPE
 from mao_yolo.data.formats import FORMATS
 from mao_yolo.data.listing import SampleFiles
 from mao_yolo.data.problems import Problem, counted
@@ -112,12 +112,13 @@ def check_dataset(dataset: Dataset, canvas_wh: Size | None = None) -> CheckRepor
         problems.append(Problem(listing.root, message, "no-boxes", fatal=True))
     mapping = None
     if sizes := [record.size_wh for record in everything.annotations if record.size_wh]:
-        canvas_wh = canvas_wh or canvas_for(sizes, _LONG_SIDE)
+        follows_data, canvas_wh = canvas_wh is None, canvas_wh or canvas_for(sizes, _LONG_SIDE)
         statistics["image_sizes"] = {f"{w}x{h}": count for (w, h), count in Counter(sizes).most_common(5)}
         statistics["canvas"], too_small = _on_canvas(reading.records, everything, canvas_wh)
         problems += too_small
         trained_on = [reading.records[each] for each in plan.splits[plan.train] if each in reading.records]
-        mapping, statistics["focus"] = FocusFit()(trained_on, canvas_wh)
+        step = STRIDE if follows_data and any(each.size_wh for each in trained_on) else None
+        mapping, statistics["focus"] = RECIPE(trained_on, canvas_wh, step)
     problems.sort(key=lambda problem: not problem.fatal)
     focus = mapping if isinstance(mapping, Focus) else None
     return CheckReport(dataset, reading.records, list(dict.fromkeys(problems)), statistics, focus)

@@ -105,3 +105,7 @@ class FocusFit:
         weight = (nearness @ density / nearness.sum(1)) ** power
         sums = np.cumsum([0, *(self.floor + (1 - self.floor) * weight / weight.mean())])
         return tuple((sums / sums[-1]).round(6).tolist())
+
+
+RECIPE = FocusFit(detail=1, strength=0.5, floor=0.35, blur=0.07, boost=0.15, stretch=0.75)
+"""The `focus` of the shipped focus configs, for `check`, which cannot read a config without torch."""

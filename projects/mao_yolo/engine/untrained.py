@@ -27,7 +27,7 @@ def _canvases() -> torch.Tensor:
     return torch.from_numpy(np.stack(scenes + extremes))
 
 
-def _mapping(cfg: Config) -> CanvasMapping:
+def mapping_without_data(cfg: Config) -> CanvasMapping:
     """Fit a focus, if the config has one, to a road camera whose small objects lie along the horizon."""
     if not cfg.focus.get("strength"):
         return Letterbox(canvas_size(cfg))
@@ -45,7 +45,7 @@ def untrained(config: Path, overrides: Mapping[str, Any]) -> Checkpoint:
     cfg = load_config(config, overrides)
     if is_stock(cfg):
         raise UserError(f"{config.stem} is a stock config. To time it, name one of its checkpoints after it.")
-    classes, mapping = classes_without_data(cfg), _mapping(cfg)
+    classes, mapping = classes_without_data(cfg), mapping_without_data(cfg)
     fill_model(cfg, classes, mapping.canvas_wh)
     settings = plain(cfg.model)
     with config_errors("model"), torch.random.fork_rng([]):

@@ -55,13 +55,19 @@ Detected = tuple[Detections, np.ndarray | None]
 """An image's detections, and its fingerprint if that was asked for."""
 
 
+def for_split(detector: Detector, split: Split) -> Detector:
+    """Return the detector as it runs on a split. A model's own data keeps the canvas of its validation."""
+    own = detector.card.data.images or detector.card.data.root
+    first = next((each.image for each in split.annotations if each.image), None)
+    is_own = own and first and first.resolve().is_relative_to(own)
+    return detector.for_images([] if is_own else [a.size_wh for a in split.annotations if a.size_wh])
+
+
 def detect_split(detector: Detector, split: Split, fingerprints: bool = False) -> list[Detected]:
     """Detects in each image, down to the low score threshold that AP needs."""
     files = [each.image for each in split.annotations if each.image]
     most = max((len(each.boxes) for each in split.annotations), default=0)
-    own = detector.card.data.images or detector.card.data.root
-    is_own = own and files and files[0].resolve().is_relative_to(own)
-    detector = detector.for_images([] if is_own else [a.size_wh for a in split.annotations if a.size_wh])
+    detector = for_split(detector, split)
     results = detector.stream(files, detector.card.suppression.for_objects(most))
     return [
         (found, fingerprint(frame.full()) if fingerprints else None)
