@@ -10,7 +10,7 @@ trains and exports the peer and writes the test videos, all of which stay in DIR
 import argparse
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
 from itertools import islice
@@ -19,19 +19,23 @@ from statistics import median
 from typing import Any
 
 import av
+import cv2
 import numpy as np
 import peers
 import race_ultralytics
 
-from mao_yolo import Detector, api
+from mao_yolo import Detector, Tracker, api
 from mao_yolo.core.boxes import Size, iou
+from mao_yolo.core.video.layer import clear_layer
 from mao_yolo.core.video.reading import VideoReader
+from mao_yolo.core.video.writing import VideoWriter
+from mao_yolo.runtime.frames import Frame
 
 SCORED = range(400, 600)
 """The frames that are scored, counted from 0."""
 LINES_X, MARGIN = (300, 400, 500), 10
 PETS_CANVAS, WIDE_CANVAS = (640, 480), (640, 384)
-LARGE_FRAMES = 150
+LARGE_FRAMES, STAGE_FRAMES = 150, 60
 PEER_EPOCHS = 3
 """Few, since the peer's speed needs real boxes to track, but not its best accuracy."""
 Tracks = list[tuple[np.ndarray, np.ndarray]]
@@ -147,6 +151,7 @@ def peer_contenders(
     def track(model: Any, canvas_wh: Size, batch: int, drawn: bool) -> Callable[[Path], int]:
         options = {"imgsz": canvas_wh[::-1], "batch": batch, "device": "cpu", "tracker": "bytetrack.yaml"}
         options |= {"save": drawn, "project": work / "drawn", "exist_ok": True, "verbose": False}
+        options["rect"] = False  # or the export for batches would run a 4:3 frame at 224x160, not 384x160
 
         def run(path: Path) -> int:
             boxes = []
@@ -182,26 +187,61 @@ def peer(args: argparse.Namespace) -> None:
         race_ultralytics.train(args.work_dir, data / "data.yaml", args.weights, PEER_EPOCHS, True, 0)
 
 
-def speed(args: argparse.Namespace) -> None:
-    """Frames a second from a file to tracks, with the models open and warm."""
+def race_table(args: argparse.Namespace) -> dict[str, tuple[Path, Path, Size | None, Size]]:
+    """Each race's video, our model, our fixed canvas and the peer's canvas."""
     source, adapted, work = args.pets / "s2l1.avi", args.adapted / "last.pth", args.work_dir
     own_canvas = Detector(adapted, "cpu", tune=False).mapping.canvas_wh
-    large = partial(cut, source, frames=range(SCORED.start, SCORED.start + LARGE_FRAMES))
-    table = {  # the video, our model, our fixed canvas, the peer's canvas
+    enlarged = partial(cut, source, frames=range(SCORED.start, SCORED.start + LARGE_FRAMES))
+    wide = enlarged(work / "wide.mp4", size_wh=(1920, 1080))
+    large = enlarged(work / "large.mp4", size_wh=(1440, 1080))
+    return {
         "PETS, adapted model against 640x480": (source, adapted, None, PETS_CANVAS),
-        "1920x1080, both at 640x384": (
-            large(work / "wide.mp4", size_wh=(1920, 1080)),
-            args.weights,
-            WIDE_CANVAS,
-            WIDE_CANVAS,
-        ),
-        "1440x1080, both at {}x{}".format(*own_canvas): (
-            large(work / "large.mp4", size_wh=(1440, 1080)),
-            adapted,
-            None,
-            own_canvas,
-        ),
+        "1920x1080, COCO weights, both at 640x384": (wide, args.weights, WIDE_CANVAS, WIDE_CANVAS),
+        "1440x1080, adapted model, both at 640x384": (large, adapted, WIDE_CANVAS, WIDE_CANVAS),
+        "1440x1080, adapted model, both at {}x{}".format(*own_canvas): (large, adapted, None, own_canvas),
     }
+
+
+def stage_costs(path: Path, detector: Detector, out: Path) -> dict[str, float]:
+    """Take a video through one stage after another, and return each stage's CPU milliseconds a frame."""
+    costs = {}
+
+    def timed(stage: str, function: Callable[..., Any], *inputs: Iterable[Any]) -> list[Any]:
+        start = time.process_time()
+        results = list(islice(map(function, *inputs), STAGE_FRAMES))
+        costs[stage] = 1000 * (time.process_time() - start) / len(results)
+        return results
+
+    def track(candidates: Any, prepared: Any) -> Any:
+        found = detector.postprocess(candidates, prepared[1], detector.suppression)
+        return tracker.update(found[found.labels == "person"])
+
+    with VideoReader(path, 1) as video:
+        frames, tracker = timed("decoding", lambda frame: frame, video), Tracker(video.rate)
+    detector(frames[0].bgr())
+    convert = partial(Frame.of_video, source=path, mapping=detector.mapping)
+    canvases = timed("converting and scaling", lambda frame: detector.preprocess(convert(frame)), frames)
+    candidates = timed("network", lambda each: detector.backend.run(each[0], detector.suppression), canvases)
+    tracks, layer = (
+        timed("suppression and tracker", track, candidates, canvases),
+        clear_layer(frames[0].size_wh),
+    )
+    with VideoWriter(out, frames[0], 1) as writer:
+        timed("drawing and encoding", lambda f, found: writer.write(f, found.draw(layer, 2)), frames, tracks)
+    return costs
+
+
+def stages(args: argparse.Namespace) -> None:
+    """CPU milliseconds a frame, on one thread."""
+    cv2.setNumThreads(1)
+    for race, (video, model, size, _) in race_table(args).items():
+        costs = stage_costs(video, Detector(model, "cpu", size=size, threads=1), args.work_dir / "ours.mp4")
+        print(f"{race}: " + ", ".join(f"{stage} {ms:.1f}" for stage, ms in costs.items()), flush=True)
+
+
+def speed(args: argparse.Namespace) -> None:
+    """Frames a second from a file to tracks, with the models open and warm."""
+    source, work, table = args.pets / "s2l1.avi", args.work_dir, race_table(args)
     races, warm = {race: rest for race, (_, *rest) in table.items()}, cut(source, work / "few.mkv", range(16))
     with ExitStack() as stack:
         entries = [
@@ -223,7 +263,7 @@ def speed(args: argparse.Namespace) -> None:
                 print(f"{race}{', drawn' * drawn}: {cells}: {ours / max(theirs):.2f}x", flush=True)
 
 
-PARTS = {part.__name__: part for part in (peer, accuracy, speed)}
+PARTS = {part.__name__: part for part in (peer, accuracy, speed, stages)}
 
 
 def main() -> None:
