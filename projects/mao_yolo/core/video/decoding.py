@@ -89,7 +89,8 @@ class Decoder:
 
     def __iter__(self) -> Iterator[VideoFrame]:
         heard: list[av.Packet] = []
-        aspect = Fraction(self.stream.sample_aspect_ratio or 1)
+        stated = self.stream.sample_aspect_ratio or 1
+        aspect = Fraction(stated.numerator, stated.denominator)
         channels = (self._audio.codec_context.channels or 2) if self._audio else 0
         for packet in self._packets():
             if packet is not None and packet.stream is not self.stream:
