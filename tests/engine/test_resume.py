@@ -187,3 +187,25 @@ def test_a_changed_optimiser_is_remembered(command, tmp_path, monkeypatch):
         assert main(["train", str(config), *flags]) == 130
     assert main(["train", str(config), "--work-dir", str(tmp_path / "run"), "--resume", "--no-report"]) == 0
     assert "exp_avg" in torch.load(tmp_path / "run/last.pth")["optimizer"]["state"][0]
+
+
+def test_the_average_keeps_a_quarter_of_the_pretrained_weights_across_a_resume(
+    small, start, tmp_path, monkeypatch
+):
+    def stop_once(self, runner, original=HistoryHook.before_train_epoch):
+        if runner.epoch == 1 and not runner._resume:
+            raise KeyboardInterrupt
+        original(self, runner)
+
+    monkeypatch.setattr(HistoryHook, "before_train_epoch", stop_once)
+    flags = [f"--pretrained={start}", f"--work-dir={tmp_path}", "--epochs=2"]
+    command = ["train", "yolov5_n", *flags, *small, "default_hooks.ema.momentum=0.999999"]
+    assert main(command) != 0
+    assert main([*command, "--resume"]) == 0
+    before, after = Checkpoint.load(start).state_dict, torch.load(tmp_path / "last.pth")
+    for key in ("neck.reduce.0.conv.weight", "bbox_head.head_module.convs_pred.0.bias"):
+        raw = after["ema_state_dict"][f"module.{key}"]
+        assert (raw - before[key]).abs().max() > 1e-4
+        torch.testing.assert_close(
+            after["state_dict"][key], 0.75 * raw + 0.25 * before[key], atol=1e-6, rtol=0
+        )

@@ -10,7 +10,8 @@ optim_wrapper = dict(
 )
 default_hooks = dict(
     param_scheduler=dict(type="ScheduleHook", decay="linear", final_factor=0.2, warmup_epochs=3),
-    ema=dict(type="AverageWeightsHook", momentum=None, ramp=1),  # over 100 steps, or an eighth of a short run
+    # Over 100 steps, or an eighth of a short run. On little data, a quarter is the pretrained weights.
+    ema=dict(type="AverageWeightsHook", momentum=None, ramp=1, start_share=None),
     freeze=dict(type="FreezeBackboneHook", share=1, stages=1),
     statistics=dict(type="FreezeStatisticsHook"),
 )

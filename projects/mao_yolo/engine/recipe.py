@@ -14,6 +14,8 @@ from mao_yolo.engine.training_data import TrainingData
 
 _LEAST_STEPS, _EPOCHS = 2300, (36, 100)
 """The fine-tuning recipe was tuned with 36 epochs of 64 steps. Fewer images get more epochs, up to 100."""
+_START_SHARE, _FEW_IMAGES = 0.25, 1000
+"""The average keeps this share of the pretrained weights, and less with more images than that."""
 
 
 def _fill_open_settings(cfg: Config, steps_per_epoch: int | None) -> Iterator[str]:
@@ -29,11 +31,15 @@ def _fill_open_settings(cfg: Config, steps_per_epoch: int | None) -> Iterator[st
             keys.derive(cfg, f"optim_wrapper.{key}", from_random if is_random else usual)
 
 
-def _fit_average(cfg: Config, steps_per_epoch: int | None) -> None:
+def _fit_average(cfg: Config, steps_per_epoch: int | None, images: int | None) -> None:
     """An average over 100 steps would still hold the starting weights at the end of a short run."""
     if keys.is_unset(cfg, "default_hooks.ema.momentum"):
         steps = (steps_per_epoch or _LEAST_STEPS) * cfg.train_cfg.get("max_epochs", 1)
         keys.derive(cfg, "default_hooks.ema.momentum", float(np.clip(8 / steps, 0.01, 0.5)))
+    if images and keys.is_unset(cfg, "default_hooks.ema.start_share"):
+        keys.derive(
+            cfg, "default_hooks.ema.start_share", round(_START_SHARE * min(_FEW_IMAGES / images, 1), 3)
+        )
 
 
 def fit_recipe(cfg: Config, data: TrainingData | None) -> Iterator[str]:
@@ -50,7 +56,7 @@ def fit_recipe(cfg: Config, data: TrainingData | None) -> Iterator[str]:
         keys.derive(cfg, "train_cfg.val_interval", math.ceil(3 * len(data.val) / len(data.train)))
     keys.derive(cfg, "train_cfg.val_interval", 1)
     yield from _fill_open_settings(cfg, steps)
-    _fit_average(cfg, steps)
+    _fit_average(cfg, steps, len(data.train) if data else None)
     if cfg.get("param_scheduler") is not None:
         yield "The config's own param_scheduler is used. It does not scale with --epochs."
     elif steps and "max_epochs" in cfg.train_cfg:  # otherwise the hook builds them as training starts
