@@ -157,6 +157,7 @@ def test_only_the_first_stages_and_the_pretrained_statistics_stay_frozen(band, t
         ((2048, 96), {}, False, [8, 16]),
         ((256, 96), {"model.backbone.last_stage": True}, True, [8, 16, 32]),
         ((768, 384), {"model.backbone.last_stage": False}, False, [8, 16]),
+        ((768, 384), {"model.bbox_head.obj_level_weights": [4, 2]}, True, [8, 16]),
         ((256, 128), {"model.neck.levels": 3}, True, [8, 16, 32]),
         ((256, 128), {"model.backbone.final_attention": dict(type="SEBlock")}, True, [8, 16, 32]),
     ],

@@ -1,4 +1,5 @@
 import copy
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,11 +10,12 @@ from torch.nn.functional import interpolate
 from mao_yolo import api
 from mao_yolo.core.boxes import iou
 from mao_yolo.data.synthetic import scene
-from mao_yolo.engine.checkpoint import Checkpoint
+from mao_yolo.engine.checkpoint import FORMAT, Checkpoint
 from mao_yolo.engine.config import load_config
-from mao_yolo.engine.imitation import imitate_pretrained
+from mao_yolo.engine.config import plain as plain_config
 from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.samples import samples_of, training_set
+from mao_yolo.engine.start import imitate_pretrained, score_start
 from mao_yolo.models import build_detector
 from mao_yolo.models.weights.imitation import changed_layers, imitate
 from mao_yolo.models.weights.reading import Weights, read_weights
@@ -73,9 +75,32 @@ def test_a_network_that_computes_the_same_is_left_alone(coco, road, overrides):
     assert imitate_pretrained(started("yolov5_n", coco, overrides), coco, *road) == []
 
 
+@pytest.mark.parametrize(("activation", "is_teacher"), [(None, True), ({"type": "ReLU"}, False)])
+def test_only_a_checkpoint_with_the_usual_layers_teaches(coco, road, tmp_path, activation, is_teacher):
+    """Another activation leaves no trace in the tensors."""
+    changes = {"model.backbone.act_cfg": activation} if activation else {}
+    content = {"format": FORMAT, "model": plain_config(load_config("yolov5_n", changes).model)}
+    torch.save(content | {"state_dict": started("yolov5_n", coco).state_dict()}, tmp_path / "own.pth")
+    own = read_weights(tmp_path / "own.pth")
+    model = started("yolov5_n", coco, {"model.backbone.act_cfg": {"type": "ReLU"}})
+    assert bool(imitate_pretrained(model, own, *road)) == is_teacher
+
+
 def test_weights_of_a_changed_network_are_no_teacher(coco, road):
     model = started("mao_yolov5_n", coco)
     assert imitate_pretrained(model, Weights("own", model.state_dict(), ()), *road) == []
+
+
+def test_a_deeper_network_imitates_behind_a_stock_preprocessor(coco, road):
+    stock = {"type": "mmdet.DetDataPreprocessor", "mean": [0] * 3, "std": [255] * 3, "bgr_to_rgb": True}
+    model = started("yolov5_n", coco, {"model.deepen_factor": 0.67, "model.data_preprocessor": stock})
+    assert imitate_pretrained(model, coco, *road)[0] == "backbone.stage1.1.final_conv"
+
+
+def test_a_start_scores_only_if_it_knows_the_classes(coco, road):
+    assert score_start(started("yolov5_n", coco), *road) > 0.2
+    renamed = replace(coco, classes=("car", "bicycle", "person", *coco.classes[3:]))
+    assert score_start(started("yolov5_n", renamed), *road) < 0.1
 
 
 @torch.no_grad()

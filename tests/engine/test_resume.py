@@ -12,7 +12,7 @@ import torch
 
 from mao_yolo.cli import main
 from mao_yolo.engine.checkpoint import Checkpoint
-from mao_yolo.engine.hooks import HistoryHook
+from mao_yolo.engine.hooks import HistoryHook, average
 from processes import python
 
 KILLED = """
@@ -189,8 +189,9 @@ def test_a_changed_optimiser_is_remembered(command, tmp_path, monkeypatch):
     assert "exp_avg" in torch.load(tmp_path / "run/last.pth")["optimizer"]["state"][0]
 
 
-def test_the_average_keeps_a_quarter_of_the_pretrained_weights_across_a_resume(
-    small, start, tmp_path, monkeypatch
+@pytest.mark.parametrize(("start_score", "share"), [(0.3, 0.25), (0.2, 0)])
+def test_the_average_keeps_a_quarter_of_an_able_start_across_a_resume(
+    small, start, tmp_path, monkeypatch, start_score, share
 ):
     def stop_once(self, runner, original=HistoryHook.before_train_epoch):
         if runner.epoch == 1 and not runner._resume:
@@ -198,6 +199,7 @@ def test_the_average_keeps_a_quarter_of_the_pretrained_weights_across_a_resume(
         original(self, runner)
 
     monkeypatch.setattr(HistoryHook, "before_train_epoch", stop_once)
+    monkeypatch.setattr(average, "score_start", lambda *_: start_score)
     flags = [f"--pretrained={start}", f"--work-dir={tmp_path}", "--epochs=2"]
     command = ["train", "yolov5_n", *flags, *small, "default_hooks.ema.momentum=0.999999"]
     assert main(command) != 0
@@ -207,5 +209,5 @@ def test_the_average_keeps_a_quarter_of_the_pretrained_weights_across_a_resume(
         raw = after["ema_state_dict"][f"module.{key}"]
         assert (raw - before[key]).abs().max() > 1e-4
         torch.testing.assert_close(
-            after["state_dict"][key], 0.75 * raw + 0.25 * before[key], atol=1e-6, rtol=0
+            after["state_dict"][key], (1 - share) * raw + share * before[key], atol=1e-6, rtol=0
         )

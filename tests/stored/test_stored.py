@@ -100,3 +100,20 @@ def test_a_version_2_run_predicts_and_goes_on_as_it_would_have(config, cli, tmp_
     cli("train", config, "--resume", "--work-dir", run, "--data", tmp_path / "scenes", "--no-report")
     losses = [row["loss"] for row in read_history(run)]
     assert losses == pytest.approx([0.91629, 0.90072, 0.90094, 0.90945, 0.89727, 0.9156], abs=2e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "weights"), [("mao_yolov5_n", [4, 1, 0.4]), ("xcl_yolo_n", [4, 1, 0.25, 0.06])]
+)
+def test_a_version_1_model_with_a_finer_level_keeps_its_anchors_and_its_loss(name, weights):
+    """Its files held neither. The anchors of the three usual levels were COCO's at any stride."""
+    from mao_yolo.engine.config import load_config, plain
+    from mao_yolo.engine.resume import keep_chosen_settings
+    from mao_yolo.models import build_detector
+
+    cfg = load_config(name, {"model.num_classes": 2, "model.widen_factor": 0.125})
+    keep_chosen_settings(cfg, {"version": 1, "model": plain(cfg.model)})
+    model = build_detector(cfg.model)
+    model.load_state_dict({k: v for k, v in model.state_dict().items() if k != "bbox_head.anchors"})
+    assert model.bbox_head.anchors[-3:, 0].tolist() == [[10, 13], [30, 61], [116, 90]]
+    assert list(model.bbox_head.obj_level_weights) == weights

@@ -303,8 +303,16 @@ def test_a_file_is_what_keeps_coming_at_four_times_the_rate(seconds_apart, read,
     path.write_bytes(25 * path.read_bytes())
     monkeypatch.setattr(unstated_ends, "time", Mock(monotonic=count(0, seconds_apart + 1e-9).__next__))
     with av.open(path) as container:
-        packets, verdict = unstated_ends.read_ahead(container)
+        packets, verdict = unstated_ends.read_ahead(container, 0)
     assert (len(packets), verdict) == (read, is_file)
+
+
+@pytest.mark.parametrize(("opening_seconds", "is_file"), [(0.05, True), (1.6, False)])
+def test_a_stream_that_was_cut_while_it_was_opened_is_no_file(opening_seconds, is_file, monkeypatch):
+    """Its 40 frames are all there at once, but they took their 1.6 s to come."""
+    monkeypatch.setattr(unstated_ends, "time", Mock(monotonic=lambda: opening_seconds))
+    with av.open(write_clip(Path("a.ts"))) as container:
+        assert unstated_ends.read_ahead(container, 0)[1] == is_file
 
 
 @pytest.mark.parametrize("first_frames", [40, 20])

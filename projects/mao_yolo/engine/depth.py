@@ -18,7 +18,6 @@ _WITHOUT_LAST_STAGE, _WITHOUT_LAST_LEVEL = 4 * 16, 10 * 16
 _NEED_THREE_LEVELS = {
     "backbone": ("out_indices", "last_stride", "final_attention"),
     "neck": ("levels", "reduce", "top_down", "bottom_up"),
-    "bbox_head": ("anchors", "obj_level_weights"),
 }
 
 
@@ -28,7 +27,8 @@ def fit_depth(cfg: Config, canvas_wh: Size, box_sizes: np.ndarray | None = None)
     `box_sizes` are the training boxes' (N, 2) widths and heights on the canvas. They are not asked if the
     config sets something for each of three levels.
     """
-    is_free = not any(
+    head = cfg.model.get("bbox_head", {})
+    is_free = all(len(head.get(key) or ()) in (0, 2) for key in ("anchors", "obj_level_weights")) and not any(
         cfg.model.get(part, {}).get(key) for part, names in _NEED_THREE_LEVELS.items() for key in names
     )
     longest = np.inf

@@ -92,6 +92,15 @@ def checkpoint_to_resume(cfg: Config) -> dict[str, Any] | None:
     return load_resumable(Path(cfg.load_from))
 
 
+def _keep_level_weights(cfg: Config, stored: dict[str, Any]) -> None:
+    """Version 1 gave a level at stride 4 YOLOv5's objectness weights, and a run keeps those to its end."""
+    head, stages = stored["model"]["bbox_head"], stored["model"]["backbone"].get("out_indices", ())
+    weights = head.get("obj_level_weights")
+    if stored.get("version") == 1 and head["type"] == "YOLOv5CanvasHead" and 1 in stages:
+        weights = weights or {3: [4.0, 1.0, 0.4], 4: [4.0, 1.0, 0.25, 0.06]}.get(len(stages))
+    keys.derive(cfg, "model.bbox_head.obj_level_weights", weights)
+
+
 def keep_chosen_settings(cfg: Config, stored: dict[str, Any]) -> None:
     """Give a resumed run what was chosen for it at its start, which today's defaults may not repeat."""
     then = stored.get("training", {}).get("identity", {})
@@ -99,8 +108,11 @@ def keep_chosen_settings(cfg: Config, stored: dict[str, Any]) -> None:
     for key in ("train_cfg.max_epochs", *rates):
         if keys.is_unset(cfg, key):
             keys.derive(cfg, key, then.get(key))
+    if keys.is_unset(cfg, share := "default_hooks.ema.start_share"):
+        keys.derive(cfg, share, then.get(share) or 0)
     if "model" in stored:
         copy_depth(cfg, stored["model"])
+        _keep_level_weights(cfg, stored)
     if stored.get("version") == 1:
         cfg.data.setdefault("ignored", "background")
 

@@ -1,6 +1,7 @@
 """Reads a video file."""
 
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
@@ -43,11 +44,14 @@ class VideoReader:
         self.source = source if isinstance(source, Address) else Path(source)
         self.problem: str | None = None
         """Once all frames were read, a sentence on what was damaged or missing, if anything was."""
+        asked_at = time.monotonic()
         self._container = open_container(self.source)
         is_file = not isinstance(source, Address) or is_recording(self._container)
         self.may_be_file = is_file is not False
         """Whether the source is a file, or of a kind that files and live streams share."""
-        ahead, is_file = read_ahead(self._container) if is_file is None and not live else ([], is_file)
+        ahead, is_file = (
+            read_ahead(self._container, asked_at) if is_file is None and not live else ([], is_file)
+        )
         self.is_live = live or not is_file
         """Whether the source is a stream that will not wait for its reader. `LiveVideo` is for those."""
         try:

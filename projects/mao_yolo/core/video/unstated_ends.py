@@ -19,8 +19,12 @@ _LONGEST_BURST_SECONDS = 30
 _MOST_MARKS = 1_000_000
 
 
-def read_ahead(container: InputContainer) -> tuple[list[av.Packet], bool]:
-    """Read packets while they come at a file's pace. Return them, and whether that shows it to be a file."""
+def read_ahead(container: InputContainer, asked_at: float) -> tuple[list[av.Packet], bool]:
+    """Read packets while they come at a file's pace. Return them, and whether that shows it to be a file.
+
+    `asked_at` is the `time.monotonic` before the container was opened. Opening buffers the first packets, so
+    only that time tells a short file from a stream that was cut at once.
+    """
     stream = container.streams.best("video")
     if not isinstance(stream, av.VideoStream):
         return [], False
@@ -34,10 +38,11 @@ def read_ahead(container: InputContainer) -> tuple[list[av.Packet], bool]:
             if packet.stream is stream:
                 due = min(due + 1 / (_FILE_PACE * rate), now + LONGEST_WAIT_SECONDS)
                 if (frames := frames + 1) > _LONGEST_BURST_SECONDS * rate:
-                    break
+                    return packets, True
     except av.FFmpegError as error:
-        return packets, is_hang_up(container, error) and time.monotonic() <= due
-    return packets, True
+        if not is_hang_up(container, error):
+            return packets, False
+    return packets, time.monotonic() <= min(due, asked_at + FIRST_WAIT_SECONDS + frames / (_FILE_PACE * rate))
 
 
 class Replays:

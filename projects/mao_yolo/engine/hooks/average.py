@@ -1,10 +1,12 @@
 """YOLOv5's moving average of the weights, which may keep a share of the pretrained ones."""
 
+import copy
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
-from mmengine.dist import broadcast
+from mmengine.dist import broadcast, broadcast_object_list
 from mmengine.hooks import EMAHook
 from mmengine.registry import HOOKS
 from mmengine.runner import Runner
@@ -14,6 +16,11 @@ from torch import Tensor, nn
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.hooks.access import hook_of
 from mao_yolo.engine.hooks.pretrained import PretrainedHook
+from mao_yolo.engine.start import score_start
+from mao_yolo.models import CanvasDetector
+
+_ABLE = 0.25
+"""A start with a lower mAP50 on the training images would only hold the model back."""
 
 
 class _VectorisedEMA(ExpMomentumEMA):
@@ -39,12 +46,15 @@ class _VectorisedEMA(ExpMomentumEMA):
         torch._foreach_lerp_([self.avg_parameters[name] for name in names], [*newest.values()], share)
 
 
-def _knowing_parameters(runner: Runner) -> list[str]:
-    """Return the names of the pretrained parameters. The head's count only if it knew every class."""
-    if not ((hook := hook_of(runner, PretrainedHook)) and hook.transfer):
-        return []
-    knows_all = set(runner.train_dataloader.dataset.metainfo["classes"]) <= set(hook.transfer.classes)
-    return [name for name in hook.transfer.loaded if knows_all or not name.startswith("bbox_head.")]
+def _worth_keeping(runner: Runner, model: nn.Module) -> Sequence[str]:
+    """Return the names of the pretrained parameters, if they do the run's task already, and else none."""
+    hook, dataset = hook_of(runner, PretrainedHook), runner.train_dataloader.dataset
+    if not (hook and hook.transfer and hook.transfer.classes and isinstance(model, CanvasDetector)):
+        return ()
+    if (score := score_start(model.eval(), runner.cfg, dataset)) < _ABLE:
+        return ()
+    hook.notes.append(f"The start has an mAP50 of {score:.0%} already, so the average keeps a share of it.")
+    return hook.transfer.loaded
 
 
 @HOOKS.register_module()
@@ -53,8 +63,9 @@ class AverageWeightsHook(EMAHook):
 
     In step t, counted from 1, the new weights' share is `momentum + (1 - momentum) * exp(-t / ramp)`.
 
-    `start_share` of each pretrained parameter stays what it was at the start, which keeps some of what
-    fine-tuning on little data forgets (WiSE-FT; Wortsman et al., CVPR 2022). Training itself is not affected.
+    If the pretrained weights do the task already, `start_share` of the average stays those weights. That
+    keeps some of what fine-tuning on little data forgets (WiSE-FT; Wortsman et al., CVPR 2022). Training
+    itself is not affected.
     """
 
     def __init__(self, momentum: float = 1e-4, ramp: float = 2000, start_share: float | None = 0) -> None:
@@ -71,7 +82,9 @@ class AverageWeightsHook(EMAHook):
         if not self.ema_model.steps:  # the weights to start from were not there yet when it was made
             self.ema_model.module.load_state_dict(state := self.src_model.state_dict())
             if self.ema_model.start_share:
-                self.ema_model.start = {name: state[name].clone() for name in _knowing_parameters(runner)}
+                names = [_worth_keeping(runner, copy.deepcopy(self.src_model)) if runner.rank == 0 else ()]
+                broadcast_object_list(names)
+                self.ema_model.start = {name: state[name].clone() for name in names[0]}
 
     def before_save_checkpoint(self, runner: Runner, checkpoint: dict[str, Any]) -> None:
         super().before_save_checkpoint(runner, checkpoint)

@@ -5,14 +5,16 @@ import time
 from dataclasses import asdict, replace
 from typing import Any
 
+from mmengine.dist import broadcast_object_list
 from mmengine.hooks import Hook
 from mmengine.registry import HOOKS
 from mmengine.runner import Runner
 
 from mao_yolo.core.errors import UserError
 from mao_yolo.engine.hooks.access import model_of
-from mao_yolo.engine.imitation import imitate_pretrained
+from mao_yolo.engine.start import imitate_pretrained
 from mao_yolo.engine.stock import transfers_weights
+from mao_yolo.models.weights.reading import Weights
 from mao_yolo.models.weights.sources import find_weights
 from mao_yolo.models.weights.transfer import Transfer, transfer
 
@@ -66,17 +68,23 @@ class PretrainedHook(Hook):
     def _load_pretrained(self, runner: Runner) -> Transfer:
         if (weights := find_weights(str(runner.cfg.pretrained), runner.cfg.model)) is None:
             return Transfer({}, (), ())
+        # The first process decides for all, since imitation depends on the samples that it draws.
+        outcome: list[Any] = [*self._start(runner, weights)] if runner.rank == 0 else [None, None]
+        broadcast_object_list(outcome)
+        state, loaded = outcome
+        model_of(runner).load_state_dict(state)
+        return loaded
+
+    def _start(self, runner: Runner, weights: Weights) -> tuple[dict[str, Any], Transfer]:
         # On a copy, since the transfer computes on the CPU, and others already hold the model's tensors.
-        started = copy.deepcopy(model_of(runner)).cpu()
-        dataset = runner.train_dataloader.dataset
+        started, dataset = copy.deepcopy(model_of(runner)).cpu(), runner.train_dataloader.dataset
         loaded, start = transfer(weights, started, dataset.metainfo["classes"]), time.perf_counter()
-        if self.imitate and (layers := imitate_pretrained(started, weights, runner.cfg, dataset)):
+        if self.imitate and (layers := imitate_pretrained(started.eval(), weights, runner.cfg, dataset)):
             fitted = (key for name in layers for key, _ in started.get_submodule(name).named_parameters(name))
             loaded = replace(loaded, loaded=tuple(dict.fromkeys([*loaded.loaded, *fitted])))
             seconds = time.perf_counter() - start
             self.notes = [f"Fitted {len(layers)} changed layers to imitate that network, in {seconds:.0f} s."]
-        model_of(runner).load_state_dict(started.state_dict())
-        return loaded
+        return started.state_dict(), loaded
 
     def before_save_checkpoint(self, runner: Runner, checkpoint: dict[str, Any]) -> None:
         checkpoint["pretrained"] = self.transfer and asdict(self.transfer) | {"source": None}

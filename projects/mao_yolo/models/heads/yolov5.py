@@ -21,16 +21,13 @@ LEVEL_WEIGHTS = {2: (4.0, 1.0), 3: (4.0, 1.0, 0.4), 4: (4.0, 4.0, 1.0, 0.4)}
 """YOLOv5's for three levels. A finer or a missing level leaves the others theirs."""
 
 
-def _defaults(strides: Sequence[int]) -> tuple[list[Any], list[float]]:
-    """Each level's anchors and objectness weight.
+def _zoom(strides: Sequence[int]) -> float:
+    """How many times finer than usual three levels are.
 
-    Three levels at half the usual strides get what YOLOv5 has on an image of twice the size: half the
-    anchors, and four times the weight, since each level's loss is a mean over four times the cells.
+    Such levels get what YOLOv5 has on an image that is larger by as much: smaller anchors, and a higher
+    objectness weight, since each level's loss is a mean over more cells.
     """
-    levels = len(strides)
-    zoom = 8 / strides[0] if levels == 3 else 1
-    anchors = torch.tensor(TWO_LEVEL_ANCHORS if levels == 2 else ANCHORS[-levels:]) / zoom
-    return anchors.tolist(), [weight * zoom**2 for weight in LEVEL_WEIGHTS.get(levels, ())]
+    return 8 / strides[0] if len(strides) == 3 else 1
 
 
 @MODELS.register_module()
@@ -41,7 +38,8 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
     canvas's area, so no override can leave them stale.
 
     The anchors are part of the state dict, because training may refit them and the weights decode rightly
-    with no others. A state dict without them loads too, and leaves the config's in place.
+    with no others. A state dict without them, as a stock head's or one of version 1, gets the config's,
+    or else YOLOv5's at their own size.
 
     Args:
         in_channels, strides: the neck's actual ones, fine to coarse.
@@ -65,8 +63,10 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
         **kwargs: Any,
     ) -> None:
         levels = len(strides)
-        usual_anchors, usual_weights = _defaults(strides)
-        anchors, obj_level_weights = anchors or usual_anchors, obj_level_weights or usual_weights
+        zoom = _zoom(strides)
+        unscaled = anchors or (TWO_LEVEL_ANCHORS if levels == 2 else ANCHORS[-levels:])
+        anchors = anchors or (torch.tensor(unscaled) / zoom).tolist()
+        obj_level_weights = obj_level_weights or [each * zoom**2 for each in LEVEL_WEIGHTS.get(levels, ())]
         for field, rows in (("anchors", anchors), ("obj_level_weights", obj_level_weights)):
             if len(rows) != levels:
                 raise UserError(f"bbox_head.{field} has {len(rows)} rows for the {levels} strides {strides}.")
@@ -87,13 +87,14 @@ class YOLOv5CanvasHead(YOLOv5BoxLossHead):
         )
         self.box_weight, self.cls_weight, self.obj_weight = box_weight, cls_weight, obj_weight
         self.register_buffer("anchors", self.anchors, persistent=True)
+        self._unscaled_anchors = unscaled
 
     def _save_to_state_dict(self, destination: dict[str, Tensor], prefix: str, keep_vars: bool) -> None:
         # Detached, the anchors are constants of a trace, in which the priors then need no operations.
         super()._save_to_state_dict(destination, prefix, keep_vars=False)
 
     def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any) -> None:
-        state_dict.setdefault(f"{prefix}anchors", self.anchors)
+        state_dict.setdefault(f"{prefix}anchors", self.anchors.new_tensor(self._unscaled_anchors))
         super()._load_from_state_dict(state_dict, prefix, *args)
         # The inherited `predict` has its own copy of the anchors, and keeps the priors of the last sizes.
         self.prior_generator = YOLOAnchorGenerator(self.featmap_strides, self.anchors.tolist())

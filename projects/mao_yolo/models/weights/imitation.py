@@ -154,7 +154,7 @@ def _share_predictor(model: Any, teacher: Any) -> None:
     """A new, finest level computes what the next one does on enlarged images, with half its anchors."""
     width = teacher.get_submodule(f"{_FINEST_STEP}final_conv").out_channels
     finest, next_one, *_ = model.bbox_head.head_module.convs_pred
-    if finest.in_channels >= width:
+    if min(finest.in_channels, next_one.in_channels) >= width:
         finest.weight.zero_()[:, :width] = next_one.weight[:, :width]
         finest.bias.copy_(next_one.bias)
 
@@ -169,22 +169,20 @@ def imitate(
     def cells(shape: torch.Size) -> tuple[Tensor, Tensor]:
         return _choose_cells(boxes, inputs.shape[2] // shape[0], shape)
 
-    wanted: dict[Counterpart, list[Tensor]] = {each: [] for each in layers.values()}
+    wanted: dict[str, list[Tensor]] = {name: [] for name in layers}
 
-    def record(zoom: int, image: int, name: str, maps: Tensor) -> None:
-        wanted[Counterpart(name, zoom)].append(
-            _at(maps, *(each[image, None] for each in cells(maps.shape[2:])))
-        )
+    def record(pupils: dict[str, str], image: int, name: str, maps: Tensor) -> None:
+        wanted[pupils[name]].append(_at(maps, *(each[image, None] for each in cells(maps.shape[2:]))))
 
-    for zoom in {each.zoom for each in wanted}:
-        names = [each.name for each in wanted if each.zoom == zoom]
+    for zoom in {each.zoom for each in layers.values()}:
+        pupils = {each.name: name for name, each in layers.items() if each.zoom == zoom}
         for index, image in enumerate(inputs.split(1)):
-            with _watching(teacher, names, partial(record, zoom, index)):
+            with _watching(teacher, pupils, partial(record, pupils, index)):
                 teacher.extract_feat(interpolate(image, scale_factor=zoom, mode="bilinear"))
 
     def fit(name: str, layer: ConvModule, arguments: tuple[Tensor]) -> None:
         shape = layer.conv(arguments[0][:1]).shape[2:]
-        _fit(layer, arguments[0], cells(shape), torch.cat(wanted[layers[name]]))
+        _fit(layer, arguments[0], cells(shape), torch.cat(wanted.pop(name)))
 
     with ExitStack() as hooks:
         for name in layers:

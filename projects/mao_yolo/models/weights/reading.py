@@ -22,6 +22,8 @@ class Weights:
     tensors: dict[str, Tensor]
     classes: tuple[str, ...]
     """The names of the classes that the predictors' rows stand for."""
+    has_usual_layers: bool = True
+    """False if the network may have parts that leave no trace in the tensors, such as another activation."""
 
 
 # YOLOv5's neck: our name, MMYOLO's name, Ultralytics' layer number.
@@ -42,6 +44,8 @@ _ULTRALYTICS = {
     "model.24.m": "bbox_head.head_module.convs_pred",
 }
 _VGG_STEM, _IMAGENET_STD = "backbone.features.0.weight", (58.395, 57.12, 57.375)
+_USUAL_VALUES = {"type": ("CSPBackbone", "PANNeck"), "last_stage": (None, True)}
+"""What a config's backbone and neck may set and still have YOLOv5's layers."""
 
 
 def renamed(tensors: dict[str, Tensor], prefixes: dict[str, str]) -> dict[str, Tensor]:
@@ -101,7 +105,12 @@ def _openmmlab(path: Path, checkpoint: dict[str, Any]) -> Weights:
     meta = checkpoint.get("meta") or {}
     meta = meta.get("dataset_meta") or meta
     classes = checkpoint.get("classes") or meta.get("classes") or meta.get("CLASSES") or coco_classes()
-    return Weights(str(path), tensors, tuple(classes))
+    if isinstance(model := checkpoint.get("model"), dict) and "format" in checkpoint:
+        settings = (each for part in ("backbone", "neck") for each in model.get(part, {}).items())
+        is_usual = all(value in _USUAL_VALUES.get(key, (None,)) for key, value in settings)
+    else:  # of a stock model, only the makers' own weights are known
+        is_usual = tuple(classes) == tuple(coco_classes())
+    return Weights(str(path), tensors, tuple(classes), is_usual)
 
 
 def read_weights(path: Path) -> Weights:
