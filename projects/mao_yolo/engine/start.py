@@ -73,11 +73,12 @@ def imitate_pretrained(model: Any, weights: Weights, cfg: Config, dataset: Any) 
 def score_start(model: CanvasDetector, cfg: Config, dataset: Any) -> float:
     """Return the model's mAP50 on some training images, as the run's last epoch will show them."""
     classes, labels, found = tuple(dataset.metainfo["classes"]), [], []
-    for each in samples_of(dataset, cfg, _SCORED_IMAGES, cfg.train_cfg.get("max_epochs", 1) - 1):
+    last_epoch = cfg.train_cfg.get("max_epochs", 1) - 1
+    for number, each in enumerate(samples_of(dataset, cfg, _SCORED_IMAGES, last_epoch)):
         (candidates,) = model.candidates(_inputs(model, [each]), 0.01)
         found.append(Detections(*model.suppression(*candidates), classes))
         boxes, size_wh = each.boxes.astype(np.float64), each.image.shape[1::-1]
-        labels.append(Annotation(str(len(labels)), None, size_wh, boxes, each.class_ids, tuple(each.names)))
+        labels.append(Annotation(str(number), None, size_wh, boxes, each.class_ids, tuple(each.names)))
     if not any(len(each.boxes) for each in labels):
         return 0
     return evaluate(Split("train", classes, labels), found, "voc12").map50
