@@ -86,6 +86,12 @@ def test_only_a_checkpoint_with_the_usual_layers_teaches(coco, road, tmp_path, a
     assert bool(imitate_pretrained(model, own, *road)) == is_teacher
 
 
+def test_a_network_that_has_learnt_nothing_is_no_teacher(road):
+    plain = build_detector(load_config("yolov5_n", {"model.num_classes": 2}).model)
+    weights = Weights("random", plain.state_dict(), ("Person", "Car"))
+    assert imitate_pretrained(started("mao_yolov5_n", weights), weights, *road) == []
+
+
 def test_weights_of_a_changed_network_are_no_teacher(coco, road):
     model = started("mao_yolov5_n", coco)
     assert imitate_pretrained(model, Weights("own", model.state_dict(), ()), *road) == []

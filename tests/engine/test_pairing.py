@@ -14,7 +14,6 @@ from mao_yolo.engine.resolve import resolve
 from mao_yolo.engine.runner import ResolvingRunner
 
 
-@MODELS.register_module()
 class Restless(nn.Module):
     """Draws from every global stream, when it is built and at each step."""
 
@@ -26,7 +25,6 @@ class Restless(nn.Module):
         return nn.functional.dropout(x * self.gain, 0.1 * random.random() * np.random.rand(), self.training)  # noqa: NPY002
 
 
-@TRANSFORMS.register_module()
 class TorchNoise:
     def __call__(self, results):
         return results | {"img": results["img"] ^ torch.randint(8, results["img"].shape).byte().numpy()}
@@ -39,6 +37,15 @@ class Witness(Hook):
 
     def before_train_iter(self, runner, batch_idx, data_batch):
         self.batches.append((data_batch["canvases"].numpy().tobytes(), data_batch["objects"].tolist()))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_parts():
+    """Registered on import, they would be custom parts to every other test too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(MODELS.module_dict, "Restless", Restless)
+        patch.setitem(TRANSFORMS.module_dict, "TorchNoise", TorchNoise)
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -58,7 +58,7 @@ def imitate_pretrained(model: Any, weights: Weights, cfg: Config, dataset: Any) 
     with torch.random.fork_rng([]):
         if (teacher := _pretrained_network(weights, width := cfg.model.get("widen_factor", 1))) is None:
             return []
-    first = _inputs(model, samples_of(dataset, cfg, 1, epoch=0))
+    first = _inputs(model, samples_of(dataset, cfg, 2, epoch=0))
     if layers := changed_layers(model, teacher, first):
         affordable = _RUN_SHARE * len(dataset) * (cfg.train_cfg.get("max_epochs") or math.inf)
         count = max(min(_PIXELS / width / first[0, 0].numel(), affordable), _LEAST_IMAGES)

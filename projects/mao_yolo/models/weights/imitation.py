@@ -66,6 +66,11 @@ def _maps(model: Any, inputs: Tensor) -> dict[str, Tensor]:
     return maps
 
 
+def _has_faded(values: Tensor, scales: Tensor) -> bool:
+    """Whether a map varies far less than its batch norm promises, as in a barely trained network."""
+    return bool(values.var((0, 2, 3)).mean() < 1e-3 * scales.square().mean())
+
+
 def _is_off(values: Tensor, wanted: Tensor) -> bool:
     return bool((values - wanted).square().mean() > _TOLERATED * wanted.var())
 
@@ -75,9 +80,11 @@ def changed_layers(model: nn.Module, teacher: nn.Module, inputs: Tensor) -> dict
     """Find the layers that have a pretrained counterpart, but do not compute on `inputs` what it does.
 
     Both models are in evaluation mode. A layer whose batch norm was changed on purpose, to make up for a gate
-    or to pass values on, is left out.
+    or to pass values on, is left out. A teacher whose features fade has nothing to teach.
     """
     ours, theirs, changed = _maps(model, inputs), _maps(teacher, inputs), {}
+    if any(_has_faded(values, teacher.get_parameter(f"{name}.bn.weight")) for name, values in theirs.items()):
+        return {}
     for name, values in ours.items():
         if (source := name.replace(_FINER_STEP, _FINEST_STEP)) not in theirs:
             continue
