@@ -27,7 +27,7 @@ def history(folder):
 
 def test_rtmdet_trains_and_tests_on_bccd(real_data, cli, tmp_path):
     options = [f"{key}={value}" for key, value in NO_WORKERS.items()]
-    flags = "--data", real_data / "bccd", "--pretrained=none", "--epochs=3", "--size=96", "--batch-size=8"
+    flags = "--data", real_data / "bccd", "--pretrained=none", "--epochs=4", "--size=96", "--batch-size=8"
     trained = cli("train", RTMDET, *flags, "--work-dir", tmp_path, "--cfg-options", *options)
     assert list(trained["per_class"]) == ["Platelets", "RBC", "WBC"] and trained["mAP50"] > 0.02
     tested = cli("test", RTMDET, tmp_path / "last.pth", "--split=val", "--out", tmp_path / "test")
