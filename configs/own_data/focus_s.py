@@ -5,7 +5,6 @@ focus = dict(detail=1, strength=0.5, floor=0.35, blur=0.07, boost=0.15, stretch=
 long_side = None  # it follows from the labels, and from `focus.detail`: more is slower and more accurate
 model = dict(
     backbone=dict(last_stage=None),  # left out if the objects are small, or the canvas is low
-    neck=dict(levels=None),  # the coarsest is left out unless the objects are large
     bbox_head=dict(obj_weight=2, loss_bbox=dict(iou_mode="ciou")),
     test_cfg=dict(vote_iou=0.7),
 )

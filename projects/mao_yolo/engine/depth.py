@@ -1,4 +1,4 @@
-"""Leaves out the coarse end of a network where no object is large enough to need it."""
+"""Leaves out the backbone's last stage where no object is large enough to need it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,11 +10,9 @@ from mao_yolo.core.boxes import Size
 from mao_yolo.data.canvas import is_low
 from mao_yolo.engine import keys
 
-_LAST_STAGE, _LEVELS = "model.backbone.last_stage", "model.neck.levels"
-_COVERED = 0.98
-"""The share of the boxes whose longer side counts."""
-_WITHOUT_LAST_STAGE, _WITHOUT_LAST_LEVEL = 4 * 16, 10 * 16
-"""The longest sides, in canvas pixels, that the level at stride 16 takes on alone."""
+_LAST_STAGE = "model.backbone.last_stage"
+_COVERED, _LONGEST_SIDE = 0.98, 4 * 16
+"""The level at stride 16 will do if this share of the boxes is no longer than that, in canvas pixels."""
 _NEED_THREE_LEVELS = {
     "backbone": ("out_indices", "last_stride", "final_attention"),
     "neck": ("levels", "reduce", "top_down", "bottom_up"),
@@ -22,27 +20,23 @@ _NEED_THREE_LEVELS = {
 
 
 def fit_depth(cfg: Config, canvas_wh: Size, box_sizes: np.ndarray | None = None) -> None:
-    """Decide `last_stage` and `levels`, where the config has them as None.
+    """Decide `last_stage`, if the config has it as None.
 
     `box_sizes` are the training boxes' (N, 2) widths and heights on the canvas. They are not asked if the
-    config sets something for each of three levels.
+    config sets something that needs three levels.
     """
     head = cfg.model.get("bbox_head", {})
     is_free = all(len(head.get(key) or ()) in (0, 2) for key in ("anchors", "obj_level_weights")) and not any(
         cfg.model.get(part, {}).get(key) for part, names in _NEED_THREE_LEVELS.items() for key in names
     )
-    longest = np.inf
+    are_small = False
     if is_free and box_sizes is not None and len(box_sizes):
-        longest = np.quantile(box_sizes.max(1), _COVERED)
+        are_small = bool(np.quantile(box_sizes.max(1), _COVERED) <= _LONGEST_SIDE)
     if keys.is_unset(cfg, _LAST_STAGE):
-        keys.derive(cfg, _LAST_STAGE, bool(longest > _WITHOUT_LAST_STAGE and not is_low(canvas_wh)))
-        if keys.is_unset(cfg, _LEVELS) and longest <= _WITHOUT_LAST_LEVEL:
-            keys.derive(cfg, _LEVELS, 2)
+        keys.derive(cfg, _LAST_STAGE, not (are_small or is_low(canvas_wh)))
 
 
 def copy_depth(cfg: Config, model: Mapping[str, Any]) -> None:
-    """Decide them as they were decided for a trained `model`."""
+    """Decide it as it was decided for a trained `model`."""
     if keys.is_unset(cfg, _LAST_STAGE):
         keys.derive(cfg, _LAST_STAGE, model["backbone"].get("last_stage") is not False)
-        if keys.is_unset(cfg, _LEVELS):
-            keys.derive(cfg, _LEVELS, model["neck"].get("levels"))

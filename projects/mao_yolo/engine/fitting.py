@@ -115,8 +115,6 @@ def fit_canvas(cfg: Config, data: TrainingData | None) -> Iterator[str]:
         model = build_model(cfg)
     if not getattr(model.backbone, "has_last_stage", True):
         yield "The network has no stage at stride 32."
-    elif cfg.get("derived", {}).get("model.neck.levels"):
-        yield "The network predicts at strides 8 and 16 alone, since no object needs a coarser level."
     if data and type(model.bbox_head) is YOLOv5CanvasHead:
         yield _fit_anchors(cfg, model.bbox_head, box_sizes)
     if data:
