@@ -136,3 +136,13 @@ def test_the_teachers_file_is_the_start_too(video, settings, real_data, monkeypa
     with pytest.raises(Trained):
         api.adapt(video, teacher=weights, classes="car")
     assert settings["pretrained"] == weights
+
+
+def test_enough_true_labels_have_the_last_training_to_themselves(video, monkeypatch):
+    monkeypatch.setattr(f"{api.adapt.__module__}._FEW_BOXES", 1)
+    api.label(video, classes=["car", "person"], frames=10, out="true")
+    Path("true", MODEL_LABELLED).unlink()
+    result = api.adapt(video, data="true", work_dir="run", **TINY)
+    last, first = (open_dataset(f"run/{name}").split("train") for name in (".true", ".mixed"))
+    assert len(last) == len(open_dataset("true").split("train")) < len(first)
+    assert any(note.startswith("Loaded from") and "first" in note for note in result.notes)

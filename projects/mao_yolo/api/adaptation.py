@@ -42,8 +42,8 @@ from mao_yolo.runtime.scoring import score_model
 from mao_yolo.runtime.sources import find_sources
 from mao_yolo.runtime.speed import time_detectors
 
-_LABELS, _MIXED = "labels", ".mixed"
-"""The second is made anew for each training, and is hidden so that it is taken for nobody's own data."""
+_LABELS, _FIRST_RUN, _MIXED, _TRUE = "labels", "first", ".mixed", ".true"
+"""The last two are made anew for each training, and are hidden so that nobody takes them for own data."""
 _LEAST_BOXES, _FEW_BOXES = 5, 50
 """A class cannot be learnt from fewer labels than the first, and only roughly from fewer than the second."""
 _RARE_SHARE = 0.02
@@ -206,6 +206,12 @@ def _training_data(
     return settings
 
 
+def _suffices(true: TrueLabels, choice: ClassChoice) -> bool:
+    """Say whether the true labels have enough boxes of every class to end the training on them alone."""
+    labels = np.concatenate([record.labels[record.wanted] for record in true.train])
+    return bool(np.bincount(labels, minlength=len(choice)).min() >= _FEW_BOXES)
+
+
 def _compare(
     run: TrainResult, student: Detector, teacher: Detector, choice: ClassChoice, has_true_labels: bool
 ) -> tuple[Contender, Contender]:
@@ -295,6 +301,26 @@ def adapt(
         )
         choice = choice or _common_classes(labels, notes)
         settings |= _training_data(labels, choice, true, cfg, resume, notes)
+        if true and _suffices(true, choice) and not cfg.get("load_from"):
+            # Where the teacher boxes things otherwise than a person does, the person must have the last word.
+            notes.add("A second training follows, on the true labels alone.")
+            first = folder.path / _FIRST_RUN
+            if not resume:
+                again = bool(last_checkpoint(first))
+                train(
+                    config,
+                    **settings,
+                    pretrained=pretrained,
+                    work_dir=first,
+                    resume=again,
+                    report=False,
+                    notify=notes.add,
+                )
+                write_mixed(folder.path / _TRUE, true, [], tuple(choice))
+            settings, pretrained = (
+                settings | {"data": folder.path / _TRUE, "epochs": epochs},
+                first / "last.pth",
+            )
     run = train(
         config,
         **settings,
