@@ -19,21 +19,25 @@ _NEED_THREE_LEVELS = {
 }
 
 
+def _needs_three_levels(model: Mapping[str, Any]) -> bool:
+    head = model.get("bbox_head", {})
+    if any(len(head.get(key) or ()) not in (0, 2) for key in ("anchors", "obj_level_weights")):
+        return True
+    return any(model.get(part, {}).get(key) for part, names in _NEED_THREE_LEVELS.items() for key in names)
+
+
 def fit_depth(cfg: Config, canvas_wh: Size, box_sizes: np.ndarray | None = None) -> None:
     """Decide `last_stage`, if the config has it as None.
 
     `box_sizes` are the training boxes' (N, 2) widths and heights on the canvas. They are not asked if the
     config sets something that needs three levels.
     """
-    head = cfg.model.get("bbox_head", {})
-    is_free = all(len(head.get(key) or ()) in (0, 2) for key in ("anchors", "obj_level_weights")) and not any(
-        cfg.model.get(part, {}).get(key) for part, names in _NEED_THREE_LEVELS.items() for key in names
-    )
+    if not keys.is_unset(cfg, _LAST_STAGE):
+        return
     are_small = False
-    if is_free and box_sizes is not None and len(box_sizes):
+    if box_sizes is not None and len(box_sizes) and not _needs_three_levels(cfg.model):
         are_small = bool(np.quantile(box_sizes.max(1), _COVERED) <= _LONGEST_SIDE)
-    if keys.is_unset(cfg, _LAST_STAGE):
-        keys.derive(cfg, _LAST_STAGE, not (are_small or is_low(canvas_wh)))
+    keys.derive(cfg, _LAST_STAGE, not (are_small or is_low(canvas_wh)))
 
 
 def copy_depth(cfg: Config, model: Mapping[str, Any]) -> None:

@@ -51,7 +51,7 @@ def _worth_keeping(runner: Runner, model: nn.Module) -> Sequence[str]:
     hook, dataset = hook_of(runner, PretrainedHook), runner.train_dataloader.dataset
     if not (hook and hook.transfer and hook.transfer.classes and isinstance(model, CanvasDetector)):
         return ()
-    if (score := score_start(model.eval(), runner.cfg, dataset)) < _ABLE:
+    if (score := score_start(copy.deepcopy(model).eval(), runner.cfg, dataset)) < _ABLE:
         return ()
     hook.notes.append(f"The start has an mAP50 of {score:.0%} already, so the average keeps a share of it.")
     return hook.transfer.loaded
@@ -82,7 +82,7 @@ class AverageWeightsHook(EMAHook):
         if not self.ema_model.steps:  # the weights to start from were not there yet when it was made
             self.ema_model.module.load_state_dict(state := self.src_model.state_dict())
             if self.ema_model.start_share:
-                names = [_worth_keeping(runner, copy.deepcopy(self.src_model)) if runner.rank == 0 else ()]
+                names = [_worth_keeping(runner, self.src_model) if runner.rank == 0 else ()]
                 broadcast_object_list(names)
                 self.ema_model.start = {name: state[name].clone() for name in names[0]}
 
